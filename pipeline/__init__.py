@@ -1,0 +1,1 @@
+"""Text in, proposals out. Plain data and functions, with no Django."""

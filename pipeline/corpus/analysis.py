@@ -1,0 +1,130 @@
+"""Tokens, tags and sentence boundaries. The only module that uses spaCy."""
+
+import os
+import re
+import zlib
+from collections.abc import Generator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from itertools import pairwise
+from multiprocessing import get_context
+from typing import TYPE_CHECKING
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from pipeline.corpus.sentences import NOUNS, OTHER_TAG, TAG_LETTERS
+from pipeline.errors import UserError
+from pipeline.processes import exit_with_parent
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+# Raise it whenever the same text would be analysed differently, so that cached analyses are made again.
+VERSION = 1
+# An analysis is a compressed table of 32-bit integers, with these columns and a row for each token.
+START, END, TAG, BOUNDARY = range(4)
+NEW_SENTENCE, NEW_PARAGRAPH = 1, 2
+
+# Starting a process and loading the model costs about as much as analysing this many characters.
+_CHARACTERS_PER_PROCESS = 500_000
+_MOST_PROCESSES = 8
+# Longer paragraphs are cut at a sentence's end or a space, which bounds the tagger's memory.
+_PIECE = re.compile(r"[^\n]{1,5000}(?=\n|\Z)|[^\n]{1,5000}[.!?] |[^\n]{1,5000} |[^\n]{1,5000}")
+_LONGEST_SENTENCE = 250
+_CLOSERS = frozenset("\"'”’)]")
+
+
+def analyse(texts: Sequence[str], model: str) -> Generator[bytes, None, None]:
+    """Each text's analysis, in order. It depends on that text alone, so it can be cached and made anywhere."""
+    processes = min(sum(map(len, texts)) // _CHARACTERS_PER_PROCESS, os.cpu_count() or 1, len(texts), _MOST_PROCESSES)
+    if processes < 2:
+        yield from (_analyse(model, text) for text in texts)
+        return
+    pool = ProcessPoolExecutor(processes, get_context("spawn"), initializer=_start_process)
+    try:
+        yield from pool.map(partial(_analyse, model), texts, chunksize=min(16, len(texts) // (20 * processes) + 1))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def token_table(analysis: bytes) -> np.ndarray:
+    return np.frombuffer(zlib.decompress(analysis), dtype="<i4").reshape(-1, 4)
+
+
+def _start_process() -> None:
+    exit_with_parent()
+    threadpool_limits(1)
+
+
+@cache
+def _load(model: str) -> "Language":
+    import spacy  # A second's work, which a run on cached analyses never needs.
+    from thinc.api import NumpyOps
+
+    try:
+        nlp = spacy.load(model, exclude=["parser", "senter", "ner", "lemmatizer", "attribute_ruler"])
+    except OSError as error:
+        raise UserError(f"The spaCy pipeline “{model}” can't be loaded. Check TAXOAPP_SPACY_MODEL.") from error
+    if "tagger" not in nlp.pipe_names:
+        raise UserError(f"The spaCy pipeline “{model}” has no tagger. Check TAXOAPP_SPACY_MODEL.")
+    # NumPy's matrix products are about twice as fast as those of the default, BLIS.
+    ops = NumpyOps(use_blis=False)
+    for _, component in nlp.pipeline:
+        for layer in component.model.walk() if hasattr(component, "model") else ():
+            layer.ops = ops
+    return nlp
+
+
+def _analyse(model: str, text: str) -> bytes:
+    pieces = [(found[0], found.start()) for found in _PIECE.finditer(text.replace("\t", " "))]
+    rows: list[list[int]] = []
+    for doc, offset in _load(model).pipe(pieces, as_tuples=True, batch_size=64):
+        tokens = _join_compounds(_tokens(doc, offset), text)
+        _mark_boundaries(tokens, text)
+        rows += tokens
+    return zlib.compress(np.array(rows, dtype="<i4").tobytes(), 1)
+
+
+def _tokens(doc: "Doc", offset: int) -> list[list[int]]:
+    strings = doc.vocab.strings
+    return [
+        [offset + start, offset + start + length, ord(TAG_LETTERS.get(strings[tag], OTHER_TAG)), 0]
+        for start, length, tag, is_space in doc.to_array(["IDX", "LENGTH", "TAG", "IS_SPACE"]).tolist()
+        if not is_space
+    ]
+
+
+def _join_compounds(tokens: list[list[int]], text: str) -> list[list[int]]:
+    """Make "sea-lion" one noun and "medium-sized" one adjective. The tagger was trained on them in pieces."""
+    joined: list[list[int]] = []
+    for token in tokens:
+        start = token[START]
+        if (
+            len(joined) > 1
+            and text[start - 1] == "-"
+            and joined[-1][START] == joined[-2][END] == start - 1
+            and text[start].isalnum()
+            and text[start - 2].isalnum()
+        ):
+            joined.pop()
+            joined[-1][END] = token[END]
+            joined[-1][TAG] = token[TAG] if chr(token[TAG]) in NOUNS else ord("J")
+        else:
+            joined.append(token)
+    return joined
+
+
+def _mark_boundaries(tokens: list[list[int]], text: str) -> None:
+    """A sentence ends at a stop and any closing marks, unless a small letter follows. "Dr." is one token."""
+    if tokens:
+        tokens[0][BOUNDARY] = NEW_PARAGRAPH
+    stopped, length = False, 0
+    for before, token in pairwise(tokens):
+        word = text[before[START] : before[END]]
+        stopped = word in (".", "!", "?") or (stopped and word in _CLOSERS)
+        length += 1
+        ended = stopped and token[START] > before[END] and not text[token[START]].islower()
+        if ended or length >= _LONGEST_SENTENCE:
+            token[BOUNDARY], stopped, length = NEW_SENTENCE, False, 0

@@ -1,0 +1,68 @@
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import pairwise
+from sys import intern
+from typing import Protocol
+
+import numpy as np
+
+from pipeline.corpus import analysis
+from pipeline.corpus.documents import Document
+from pipeline.corpus.model import NAME, VERSION, locate_model
+from pipeline.corpus.sentences import Sentence
+from pipeline.progress import Progress, Stage, silent
+from pipeline.terms.keys import word_key
+
+
+class AnalysisCache(Protocol):
+    """Analyses by the digest of their text, all made by one analyser."""
+
+    def fetch(self, digests: list[str]) -> dict[str, bytes]: ...
+
+    def store(self, digest: str, analysed: bytes) -> None: ...
+
+
+@dataclass(frozen=True)
+class Corpus:
+    documents: Sequence[Document]
+    sentences: list[Sentence]
+
+
+def analyser_version(model: str = "") -> str:
+    return f"{model or f'{NAME}-{VERSION}'}/{analysis.VERSION}"
+
+
+def analyse_corpus(
+    documents: Sequence[Document], model: str = "", cache: AnalysisCache | None = None, progress: Progress = silent
+) -> Corpus:
+    progress(Stage.ANALYSIS, 0)
+    digests = [document.digest for document in documents]
+    analyses = cache.fetch(digests) if cache else {}
+    missing = {digest: each.text for digest, each in zip(digests, documents, strict=True) if digest not in analyses}
+    sentences: list[Sentence] = []
+    total, done = sum(len(document.text) for document in documents), 0
+    with closing(analysis.analyse(list(missing.values()), locate_model(model) if missing else model)) as fresh:
+        for index, (digest, document) in enumerate(zip(digests, documents, strict=True)):
+            if digest not in analyses:
+                analyses[digest] = next(fresh)
+                if cache:
+                    cache.store(digest, analyses[digest])
+            sentences += _sentences(index, document.text, analyses[digest])
+            done += len(document.text)
+            progress(Stage.ANALYSIS, done / max(total, 1))
+    return Corpus(documents, sentences)
+
+
+def _sentences(document: int, text: str, analysed: bytes) -> list[Sentence]:
+    table = analysis.token_table(analysed)
+    offsets = table[:, [analysis.START, analysis.END]]
+    words = [intern(text[start:end]) for start, end in offsets.tolist()]
+    keys = list(map(word_key, words))
+    tags = table[:, analysis.TAG].astype(np.uint8).tobytes().decode()
+    paragraphs = np.cumsum(table[:, analysis.BOUNDARY] == analysis.NEW_PARAGRAPH)
+    starts = np.flatnonzero(table[:, analysis.BOUNDARY]).tolist()
+    return [
+        Sentence(document, int(paragraphs[a]), words[a:b], keys[a:b], tags[a:b], offsets[a:b])
+        for a, b in pairwise([*starts, len(words)])
+    ]

@@ -1,0 +1,109 @@
+"""What a run is asked for, and what it proposes. Terms are named by their keys."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from pipeline.corpus.documents import Quotation
+from pipeline.progress import Stage
+from pipeline.terms.ranking import ScoredTerm
+
+
+class Recovery(StrEnum):
+    """Which discarded edges come back as further parents, by the difference in depth between their ends."""
+
+    TREE = "tree"
+    NEAR = "dag-1-3"
+    ANY = "dag-0-99"
+
+
+@dataclass(frozen=True)
+class Settings:
+    recovery: Recovery = Recovery.NEAR
+    domain_threshold: float = 0.38
+    iterations: int = 5
+    # How many of the best extracted terms to start from. None suits the number to the corpus's size.
+    term_count: int | None = None
+
+
+@dataclass(frozen=True)
+class Terminology:
+    """What the user says of terms. `given` and `roots` are labels; `struck` are keys."""
+
+    given: tuple[str, ...] = ()
+    roots: tuple[str, ...] = ()
+    struck: frozenset[str] = frozenset()
+    only_given: bool = False
+
+
+class Origin(StrEnum):
+    GIVEN = "given"
+    ROOT = "root"
+    EXTRACTED = "extracted"
+    DEFINED = "defined"
+    HYPERNYM = "hypernym"
+
+
+class Basis(StrEnum):
+    """Why a parent is a candidate. Only the first three come with quotations."""
+
+    DEFINITION = "definition"
+    GLOSSARY = "glossary"
+    OFF_DOMAIN = "off-domain definition"
+    HEAD_WORD = "head word"
+    ANCESTOR = "ancestor"
+    COOCCURRENCE = "co-occurrence"
+    POPULAR = "common parent"
+
+
+@dataclass(frozen=True)
+class Evidence:
+    child: str
+    parent: str
+    quotation: Quotation
+    basis: Basis
+    domain_weight: float
+
+
+@dataclass(frozen=True)
+class Candidate:
+    parent: str
+    confidence: float
+    basis: Basis
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class Term:
+    """`context` shows the term in use and supports no edge. `candidates` are best first, the chosen before the rest."""
+
+    key: str
+    label: str
+    origin: Origin
+    variants: tuple[str, ...] = ()
+    measures: ScoredTerm | None = None
+    context: Quotation | None = None
+    in_taxonomy: bool = False
+    is_top: bool = False
+    candidates: tuple[Candidate, ...] = ()
+
+    @property
+    def parents(self) -> list[Candidate]:
+        return [candidate for candidate in self.candidates if candidate.chosen]
+
+
+@dataclass(frozen=True)
+class Count:
+    """One figure of what a stage kept."""
+
+    stage: Stage
+    what: str
+    number: int
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """`terms` are in reading order: branch by branch, each term before those below it."""
+
+    terms: list[Term]
+    evidence: list[Evidence] = field(default_factory=list)
+    counts: list[Count] = field(default_factory=list)

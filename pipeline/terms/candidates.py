@@ -1,0 +1,99 @@
+"""Noun phrases that might be terms, counted with their variants folded together."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pipeline import limits
+from pipeline.corpus.corpus import Corpus
+from pipeline.corpus.sentences import PLURALS, Sentence, Span
+from pipeline.terms.keys import singular, singular_label
+from pipeline.terms.vague import CLASSIFIERS, RELATIONS, without_vague_modifiers
+
+_MOST_WORDS = 5
+_WORDLIKE = re.compile(r"(?=.*[^\W\d_]{2})[^\W_][\w'’-]*[+#]*|[A-Z]|['’]s?")
+# With fewer documents than this, consensus is taken over paragraphs.
+_FEWEST_DOCUMENTS = 20
+
+
+@dataclass(slots=True)
+class Usage:
+    """How a corpus uses one candidate. `spread` counts it in each document, or paragraph if documents are few."""
+
+    spread: Counter[int] = field(default_factory=Counter)
+    spellings: Counter[str] = field(default_factory=Counter)
+    alone: int = 0
+    capitalised: int = 0
+    counted: int = 0
+
+    @property
+    def frequency(self) -> int:
+        return self.spread.total()
+
+    @property
+    def is_name(self) -> bool:
+        """A name has a capital and is not counted: "Africa", but not "a Labrador" or "Labradors"."""
+        written = self.spellings.total()
+        return self.capitalised >= 0.8 * written and self.counted <= 0.05 * written
+
+    def label(self) -> str:
+        """The usual spelling: singular, and in small letters if the corpus ever writes it so."""
+
+        def merit(spelling: str) -> tuple[bool, bool, bool, int, str]:
+            last = spelling.rpartition(" ")[2].lower()
+            count = self.spellings[spelling]
+            usual = count >= 0.03 * self.frequency
+            return usual, singular(last) == last, spelling.islower(), count, spelling
+
+        return singular_label(max(self.spellings, key=merit))
+
+
+def count_candidates(corpus: Corpus, abbreviations: Mapping[str, str]) -> dict[str, Usage]:
+    """Every noun phrase and each of its endings: "red blood cell", "blood cell" and "cell"."""
+    usages: dict[str, Usage] = defaultdict(Usage)
+    by_paragraph = len(corpus.documents) < _FEWEST_DOCUMENTS
+    for sentence in corpus.sentences:
+        unit = (sentence.document << 32) + (sentence.paragraph if by_paragraph else 0)
+        for phrase in sentence.noun_phrases():
+            first, end = without_vague_modifiers(sentence, phrase)
+            for start in range(end - 1, max(first, end - _MOST_WORDS) - 1, -1):
+                if not _WORDLIKE.fullmatch(sentence.words[start]):
+                    break
+                if sentence.tags[start] == "'":
+                    continue
+                long_form = abbreviations.get(sentence.words[start]) if start == end - 1 else None
+                usage = usages[long_form or sentence.key((start, end))]
+                usage.spread[unit] += 1
+                usage.alone += start == first
+                if not long_form:
+                    _note_spelling(usage, sentence, (start, end), phrase[0])
+    return {key: usage for key, usage in usages.items() if usage.spellings and _could_be_term(key)}
+
+
+def _note_spelling(usage: Usage, sentence: Sentence, span: Span, phrase_start: int) -> None:
+    start, end = span
+    head = sentence.words[end - 1]
+    spelling = head if start == end - 1 else sentence.text(span)
+    if start == 0 and sentence.tags[0] not in "PQ" and spelling[1:].islower():
+        spelling = spelling[0].lower() + spelling[1:]
+    usage.spellings[spelling] += 1
+    # The second half of a name may have no capital of its own: "Salmo trutta".
+    ends_name = start == end - 1 and start > 0 and sentence.tags[start - 1] == "P"
+    usage.capitalised += ends_name or (spelling[-len(head)].isupper() and not spelling.isupper())
+    is_plural = sentence.tags[end - 1] in PLURALS and singular(head.lower()) != head.lower()
+    usage.counted += is_plural or (phrase_start > 0 and sentence.keys[phrase_start - 1] in ("a", "an"))
+
+
+def _could_be_term(key: str) -> bool:
+    head = key.rpartition(" ")[2]
+    return 2 < len(key) <= limits.TERM_CHARACTERS and head not in RELATIONS and key not in CLASSIFIERS
+
+
+def variants(key: str, usage: Usage | None, label: str, short_forms: Mapping[str, list[str]]) -> tuple[str, ...]:
+    """Other spellings and abbreviations, worth keeping as alternative labels. Mere plurals and capitals are not."""
+    spellings = [singular_label(each) for each, count in usage.spellings.most_common() if count > 1] if usage else []
+    distinct = {label.casefold(): label, singular_label(label).casefold(): label}
+    for spelling in spellings + short_forms.get(key, []):
+        distinct.setdefault(spelling.casefold(), spelling)
+    return tuple(spelling for spelling in distinct.values() if spelling != label)

@@ -1,0 +1,66 @@
+"""The initial terminology: the terms that a run sets out to place."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from pipeline.corpus.sentences import Sentence, Span
+from pipeline.evidence.definitions import Definition, Source
+from pipeline.proposal import Origin, Terminology
+from pipeline.terms.extraction import Extraction
+from pipeline.terms.keys import singular_label, term_key
+
+# A defined term that is less pertinent than this is an everyday word: "the male is a larger bird".
+_LEAST_PERTINENCE = 0.3
+
+
+@dataclass(frozen=True)
+class Named:
+    label: str
+    origin: Origin
+
+
+def keyed(labels: Iterable[str], origin: Origin) -> dict[str, Named]:
+    """Of two labels that are variants of each other, the first is kept."""
+    found: dict[str, Named] = {}
+    for label in labels:
+        if key := term_key(label):
+            found.setdefault(key, Named(label, origin))
+    return found
+
+
+def best_extracted(extraction: Extraction, count: int | None) -> list[str]:
+    """The best terms that occur at least twice. Vocabulary grows as the root of a corpus's size, and so do these."""
+    count = count or round(1.2 * extraction.words**0.5)
+    return [term.key for term in extraction.ranked if term.frequency > 1][:count]
+
+
+def select_terms(
+    terminology: Terminology, extraction: Extraction, best: Sequence[str], definitions: Sequence[Definition]
+) -> dict[str, Named]:
+    """The user's terms and, unless those are to be all, the best extracted and the defined ones.
+
+    A local corpus often defines a term in the only document that mentions it, where consensus can't find it. So a
+    phrase also counts when a glossary lists it, or when it is pertinent and defined as a kind of another term.
+    """
+    terms = keyed(terminology.given, Origin.GIVEN)
+    if not terminology.only_given:
+        for key in best:
+            terms.setdefault(key, Named(extraction.usages[key].label(), Origin.EXTRACTED))
+        anchors = (terms.keys() | keyed(terminology.roots, Origin.ROOT).keys()) - terminology.struck
+        for each in definitions:
+            if each.key not in terms and (each.source is Source.GLOSSARY or _is_kind_of(each, anchors, extraction)):
+                terms[each.key] = Named(label_at(each.sentence, each.term, each.key, extraction), Origin.DEFINED)
+    return {key: named for key, named in terms.items() if key not in terminology.struck}
+
+
+def label_at(sentence: Sentence, span: Span, key: str, extraction: Extraction) -> str:
+    usage = extraction.usages.get(key)
+    return usage.label() if usage else singular_label(sentence.text(span))
+
+
+def _is_kind_of(definition: Definition, anchors: set[str], extraction: Extraction) -> bool:
+    return extraction.pertinence(definition.key) >= _LEAST_PERTINENCE and any(
+        definition.sentence.key((start, end)) in anchors
+        for first, end in definition.hypernyms
+        for start in range(first, end)
+    )
