@@ -127,7 +127,7 @@ class _Describer:
 
     def __init__(self, corpus: Corpus, start: _Start, named: Mapping[str, Named]) -> None:
         self._named, self._extraction = named, start.extraction
-        self._measures = {each.key: each for each in start.extraction.ranked}
+        self._scores = {each.key: each.score for each in start.extraction.ranked}
         self._definitions = {each.key: each for each in reversed(start.definitions)}
         self.mentions = index_mentions(corpus.sentences, TermFinder(named, start.extraction.abbreviations))
 
@@ -135,8 +135,19 @@ class _Describer:
         self, key: str, in_taxonomy: bool = False, is_top: bool = False, candidates: tuple[Candidate, ...] = ()
     ) -> Term:
         label, origin = self._named[key].label, self._named[key].origin
-        variants, measures = self._extraction.variants(key, label), self._measures.get(key)
-        return Term(key, label, origin, variants, measures, self._context(key), in_taxonomy, is_top, candidates)
+        usage = self._extraction.usages.get(key)
+        return Term(
+            key,
+            label,
+            origin,
+            variants=self._extraction.variants(key, label),
+            score=self._scores.get(key, 0),
+            frequency=usage.frequency if usage else len(self.mentions.get(key, ())),
+            context=self._context(key),
+            in_taxonomy=in_taxonomy,
+            is_top=is_top,
+            candidates=candidates,
+        )
 
     def _context(self, key: str) -> Quotation | None:
         if definition := self._definitions.get(key):

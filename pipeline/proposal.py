@@ -5,7 +5,6 @@ from enum import StrEnum
 
 from pipeline.corpus.documents import Quotation
 from pipeline.progress import Stage
-from pipeline.terms.ranking import ScoredTerm
 
 
 class Recovery(StrEnum):
@@ -80,7 +79,8 @@ class Term:
     label: str
     origin: Origin
     variants: tuple[str, ...] = ()
-    measures: ScoredTerm | None = None
+    score: float = 0
+    frequency: int = 0
     context: Quotation | None = None
     in_taxonomy: bool = False
     is_top: bool = False

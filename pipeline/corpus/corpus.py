@@ -14,13 +14,15 @@ from pipeline.corpus.sentences import Sentence
 from pipeline.progress import Progress, Stage, silent
 from pipeline.terms.keys import word_key
 
+_STORED_AT_ONCE = 50
+
 
 class AnalysisCache(Protocol):
     """Analyses by the digest of their text, all made by one analyser."""
 
     def fetch(self, digests: list[str]) -> dict[str, bytes]: ...
 
-    def store(self, digest: str, analysed: bytes) -> None: ...
+    def store(self, analyses: dict[str, bytes]) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,15 @@ def analyse_corpus(
     analyses = cache.fetch(digests) if cache else {}
     missing = {digest: each.text for digest, each in zip(digests, documents, strict=True) if digest not in analyses}
     sentences: list[Sentence] = []
+    unsaved: dict[str, bytes] = {}
     total, done = sum(len(document.text) for document in documents), 0
     with closing(analysis.analyse(list(missing.values()), locate_model(model) if missing else model)) as fresh:
         for index, (digest, document) in enumerate(zip(digests, documents, strict=True)):
             if digest not in analyses:
-                analyses[digest] = next(fresh)
-                if cache:
-                    cache.store(digest, analyses[digest])
+                analyses[digest] = unsaved[digest] = next(fresh)
+            if cache and unsaved and (len(unsaved) >= _STORED_AT_ONCE or index == len(documents) - 1):
+                cache.store(unsaved)
+                unsaved = {}
             sentences += _sentences(index, document.text, analyses[digest])
             done += len(document.text)
             progress(Stage.ANALYSIS, done / max(total, 1))

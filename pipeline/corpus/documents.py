@@ -1,5 +1,7 @@
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 # Stands between the term and its definition on each line of a glossary's text.
 ENTRY_SEPARATOR = ":\t"
@@ -13,7 +15,7 @@ class Document:
     text: str
     is_glossary: bool = False
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.text.encode()).hexdigest()
 
@@ -35,3 +37,8 @@ class Quotation:
     end: int
     term: tuple[int, int]
     hypernym: tuple[int, int] | None = None
+
+
+def in_run_order(documents: Iterable[Document]) -> list[Document]:
+    """By name, so that neither the order of uploading nor a database's collation changes a result."""
+    return sorted(documents, key=lambda document: (document.name, document.digest))

@@ -56,7 +56,9 @@ class Reading:
                 continue
             for middle, verb_support, _ in self._walk(definitor, start):
                 for end, support, heads in self._walk(self._model.definiens, middle):
-                    if heads and self._says_is_a(places[start:middle], [each for each in places[middle:end] if each < heads[-1]]):
+                    if heads and self._says_is_a(
+                        places[start:middle], [each for each in places[middle:end] if each < heads[-1]]
+                    ):
                         yield Predicate(start, end, verb_support + support, heads)
 
     def _says_is_a(self, definitor: list[int], definiens: list[int]) -> bool:
@@ -73,9 +75,7 @@ class Reading:
                 fits = sentence.keys[place - 1] in CLASSIFIERS or tags[place - 1] in "D9"
             elif tag == "I":
                 fits = sentence.keys[place - 1] in _BEFORE_PREPOSITIONS.get(word, ())
-            elif tag in "VE" and place in definitor:
-                fits = word in self._model.definitor.frequent
-            elif tag in "EG" and tags[place - 1] in "VR":
+            elif (tag in "VE" and place in definitor) or (tag in "EG" and tags[place - 1] in "VR"):
                 fits = word in self._model.definitor.frequent
             elif tag == "9":
                 fits = word == "one" or sentence.keys[place + 1] in CLASSIFIERS

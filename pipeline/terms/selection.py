@@ -42,7 +42,7 @@ def select_terms(
     A local corpus often defines a term in the only document that mentions it, where consensus can't find it. So a
     phrase also counts when a glossary lists it, or when it is pertinent and defined as a kind of another term.
     """
-    terms = keyed(terminology.given, Origin.GIVEN)
+    terms = dict(sorted(keyed(terminology.given, Origin.GIVEN).items()))
     if not terminology.only_given:
         for key in best:
             terms.setdefault(key, Named(extraction.usages[key].label(), Origin.EXTRACTED))

@@ -1,0 +1,67 @@
+"""One-time links: the only way to an account. Only a digest of each token is stored."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from curation.actions.history import change_set
+from curation.models import Invitation, Membership, Project, Role, User, Verb
+from curation.permissions import OPERATOR, Permission
+from pipeline.errors import UserError
+
+LINK_LIFE = timedelta(days=7)
+_SPENT = "This link has been used, or has expired. Ask for a new one."
+
+
+def first_account_token() -> str | None:
+    """A token that creates the first account, replacing any earlier one. None once an account exists."""
+    with transaction.atomic():
+        Invitation.objects.filter(project=None).delete()
+        return None if User.objects.exists() else _issue(Invitation())
+
+
+def invite(project: Project, role: Role, *, actor: User) -> str:
+    with change_set(project, actor, Verb.MEMBERS, Permission.MANAGE) as changes:
+        changes.describe(f"made an invitation for the role {role}")
+        return _issue(Invitation(project=project, role=role, inviter=actor))
+
+
+def open_invitation(token: str) -> Invitation:
+    invitation = Invitation.objects.filter(token_digest=_digest(token), expires__gt=timezone.now()).first()
+    if invitation is None:
+        raise UserError(_SPENT)
+    return invitation
+
+
+def redeem(invitation: Invitation, user: User) -> None:
+    """Spend the link on this user, who is saved if new."""
+    with transaction.atomic():
+        if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+            raise UserError(_SPENT)
+        if invitation.project is None:
+            user.is_superuser = True
+            user.save()
+            for project in Project.objects.filter(memberships=None):
+                Membership.objects.create(project=project, user=user, role=Role.OWNER)
+            return
+        user.save()
+        with change_set(invitation.project, OPERATOR, Verb.MEMBERS) as changes:
+            _, joined = changes.project.memberships.get_or_create(user=user, defaults={"role": invitation.role})
+            if not joined:
+                raise UserError("You are already a member of this project, so the link is still unused.")
+            changes.record.actor, changes.record.actor_name = user, user.username
+            changes.describe(f"joined as {invitation.role}")
+
+
+def _issue(invitation: Invitation) -> str:
+    token = secrets.token_urlsafe(32)
+    invitation.token_digest, invitation.expires = _digest(token), timezone.now() + LINK_LIFE
+    invitation.save()
+    return token
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,126 @@
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import IO, TypeVar
+
+from curation.actions.history import change_set
+from curation.actions.jobs import BATCH_ROWS, Stopped, batches, perform, while_running
+from curation.models import Document, Project, SkippedFile, Upload, UploadPart, Verb
+from curation.permissions import Actor, Permission, require
+from pipeline import limits
+from pipeline.corpus import documents as plain
+from pipeline.corpus.readers.archives import TOO_LARGE, File
+from pipeline.corpus.readers.characters import one_line
+from pipeline.corpus.reading import read_documents
+
+_BYTES_AT_ONCE = 2 * limits.MEGABYTE
+
+T = TypeVar("T")
+
+
+def receive_files(project: Project, files: Iterable[tuple[str, int, IO[bytes]]], *, actor: Actor) -> Upload:
+    """Store files (name, size, content) for `read_upload`, which parses them away from the web server."""
+    require(actor, project, Permission.EDIT)
+    upload = project.uploads.create(actor_name=actor.username)
+
+    def parts() -> Iterator[tuple[UploadPart, int]]:
+        for number, (name, size, content) in enumerate(files):
+            name = one_line(name)[-500:]
+            if size > limits.FILE_BYTES:
+                upload.skipped.create(name=name, cause=TOO_LARGE)
+                continue
+            for _ in range(0, size or 1, _BYTES_AT_ONCE):
+                data = content.read(_BYTES_AT_ONCE)
+                yield UploadPart(upload=upload, file=number, name=name, data=data), len(data)
+
+    try:
+        for batch in _by_size(parts()):
+            UploadPart.objects.bulk_create(batch)
+        with change_set(project, actor, Verb.DOCUMENTS) as changes:
+            changes.describe("added documents")
+    except BaseException:
+        upload.delete()
+        raise
+    return upload
+
+
+def read_upload(upload: Upload) -> None:
+    def work(upload: Upload) -> None:
+        try:
+            _store(upload, read_documents(_files(upload), _known(upload.project)))
+        finally:
+            for batch in batches(list(upload.parts.values_list("pk", flat=True)), 10):
+                UploadPart.objects.filter(pk__in=batch).delete()
+
+    perform(upload, work)
+
+
+def add_documents(project: Project, items: Iterable[plain.Document | plain.Skipped], *, actor: Actor) -> None:
+    """Add documents that are already read."""
+    perform(receive_files(project, [], actor=actor), lambda upload: _store(upload, items))
+
+
+def add_pasted_text(project: Project, name: str, text: str, *, actor: Actor) -> None:
+    require(actor, project, Permission.EDIT)
+    [item] = read_documents([File("pasted.txt", text.encode("utf-8-sig"))], _known(project))
+    if isinstance(item, plain.Skipped):
+        raise UserError(f"The text {item.cause}.")
+    add_documents(project, [replace(item, name=one_line(name))], actor=actor)
+
+
+def set_withdrawn(document: Document, withdrawn: bool, *, actor: Actor) -> None:
+    with change_set(document.project, actor, Verb.DOCUMENTS) as changes:
+        document.refresh_from_db(fields=["withdrawn"])
+        changes.update(document, withdrawn=withdrawn)
+        changes.describe(f"{'withdrew' if withdrawn else 'restored'} {document.name}")
+
+
+def _known(project: Project) -> dict[str, str]:
+    rows = project.documents.values_list("digest", "name", "withdrawn")
+    return {digest: f"{name}, which is withdrawn" if withdrawn else name for digest, name, withdrawn in rows}
+
+
+def _files(upload: Upload) -> Iterator[File]:
+    listed = list(upload.parts.order_by("pk").values_list("pk", "file", "name"))
+    for (_, name), parts in groupby(listed, lambda part: part[1:]):
+        yield File(name, b"".join(UploadPart.objects.get(pk=part[0]).data for part in parts))
+
+
+def _store(upload: Upload, items: Iterable[plain.Document | plain.Skipped]) -> None:
+    loaded = 0
+    for batch in _by_size((item, len(getattr(item, "text", ""))) for item in items):
+        documents = [
+            Document(
+                project_id=upload.project_id,
+                name=item.name,
+                digest=item.digest,
+                is_glossary=item.is_glossary,
+                words=len(item.text.split()),
+                text=item.text,
+            )
+            for item in batch
+            if isinstance(item, plain.Document)
+        ]
+        # Another upload may have brought the same text meanwhile.
+        Document.objects.bulk_create(documents, ignore_conflicts=True)
+        SkippedFile.objects.bulk_create(
+            SkippedFile(upload=upload, name=item.name, cause=item.cause)
+            for item in batch
+            if isinstance(item, plain.Skipped)
+        )
+        loaded += len(documents)
+        if not while_running(upload).update(loaded=loaded):
+            raise Stopped
+
+
+def _by_size(items: Iterable[tuple[T, int]]) -> Iterator[list[T]]:
+    batch: list[T] = []
+    held = 0
+    for item, size in items:
+        batch.append(item)
+        held += size
+        if held >= _BYTES_AT_ONCE or len(batch) >= BATCH_ROWS:
+            yield batch
+            batch, held = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,83 @@
+"""The machinery that every action shares: permission, lock, retry, log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import models, transaction
+from django.db.models import QuerySet
+
+from curation.models import Change, ChangeSet, Concept, Edge, Project, User, Verb
+from curation.permissions import Actor, Permission, require
+from curation.queries.hierarchy import edge_count
+from pipeline.errors import UserError
+
+
+class Conflict(UserError):
+    """What the client saw is out of date."""
+
+
+class Changes:
+    """Writes rows, and logs each field's old and new value. `project` is as read under the lock."""
+
+    def __init__(self, project: Project, record: ChangeSet) -> None:
+        self.project, self.record = project, record
+        self._log: list[Change] = []
+        self._touched: set[int] = set()
+
+    def update(self, row: models.Model, **values: Any) -> None:
+        after = {name: value for name, value in values.items() if getattr(row, name) != value}
+        if not after:
+            return
+        before = {name: getattr(row, name) for name in after}
+        self._log.append(
+            Change(change_set=self.record, model=row._meta.label_lower, row=row.pk, before=before, after=after)
+        )
+        written = dict(after)
+        if isinstance(row, Edge):
+            written["version"] = row.version + 1
+            self._touched |= {row.child_id, row.parent_id}
+        for name, value in written.items():
+            setattr(row, name, value)
+        row.save(update_fields=list(written))
+
+    def describe(self, summary: str, edge: Edge | None = None) -> None:
+        self.record.summary, self.record.edge = summary, edge
+
+    def finish(self) -> None:
+        self.record.save()
+        Change.objects.bulk_create(self._log)
+        recount(Concept.objects.filter(pk__in=self._touched))
+
+
+class AlreadyDone(Exception):
+    """The request is a retry of one that was carried out. `record` is what it did."""
+
+    def __init__(self, record: ChangeSet) -> None:
+        self.record = record
+
+
+@contextmanager
+def change_set(
+    project: Project, actor: Actor, verb: Verb, permission: Permission = Permission.EDIT, request_id: str = ""
+) -> Iterator[Changes]:
+    """One transaction, holding the project's lock. Rows read before it began must be read again inside it."""
+    with transaction.atomic():
+        # On SQLite the transaction itself is the lock. `no_key` lets bulk work go on inserting the project's rows.
+        locked = Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+        require(actor, locked, permission)
+        if request_id and (earlier := locked.change_sets.exclude(request_id="").filter(request_id=request_id).first()):
+            raise AlreadyDone(earlier)
+        record = locked.change_sets.create(
+            actor=actor if isinstance(actor, User) else None,
+            actor_name=actor.username,
+            verb=verb,
+            request_id=request_id,
+        )
+        changes = Changes(locked, record)
+        yield changes
+        changes.finish()
+
+
+def recount(concepts: QuerySet[Concept]) -> None:
+    concepts.update(broader_count=edge_count("child"), narrower_count=edge_count("parent"))

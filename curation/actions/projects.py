@@ -1,0 +1,59 @@
+import re
+
+from django.db import transaction
+
+from curation.actions.history import change_set
+from curation.formats.vocabulary import checked_iri, default_base_iri
+from curation.models import Membership, Project, Role, User, Verb
+from curation.permissions import Actor, Permission
+from pipeline.corpus.readers.characters import one_line
+from pipeline.errors import UserError
+
+
+def create_project(
+    title: str, *, actor: Actor, description: str = "", base_iri: str = "", licence: str = "", is_sample: bool = False
+) -> Project:
+    """The actor owns it. One made by command is owned by the site's administrator, now or once there is one."""
+    with transaction.atomic():
+        project = Project.objects.create(is_sample=is_sample, **_checked(title, description, base_iri, licence))
+        for owner in [actor] if isinstance(actor, User) else User.objects.filter(is_superuser=True):
+            project.memberships.create(user=owner, role=Role.OWNER)
+        with change_set(project, actor, Verb.PROJECT) as changes:
+            changes.describe("created the project")
+    return project
+
+
+def describe_project(
+    project: Project, title: str, *, actor: Actor, description: str, base_iri: str, licence: str
+) -> None:
+    with change_set(project, actor, Verb.PROJECT, Permission.MANAGE) as changes:
+        values = _checked(title, description, base_iri or changes.project.base_iri, licence)
+        if values["base_iri"] != changes.project.base_iri and project.concepts.exists():
+            raise UserError("The base IRI can't change once concepts have been given IRIs from it.")
+        changes.update(changes.project, **values)
+        changes.describe("changed the project's details")
+
+
+def set_role(membership: Membership, role: Role | None, *, actor: Actor) -> None:
+    """Change a member's role or, with None, remove them. Invitations that an owner made end with their ownership."""
+    with change_set(membership.project, actor, Verb.MEMBERS, Permission.MANAGE) as changes:
+        if role != Role.OWNER:
+            if not changes.project.memberships.filter(role=Role.OWNER).exclude(pk=membership.pk).exists():
+                raise UserError("A project needs an owner. Make someone else one first.")
+            changes.project.invitations.filter(inviter=membership.user).delete()
+        if role:
+            changes.update(membership, role=role)
+            changes.describe(f"gave {membership.user.username} the role {role}")
+        else:
+            membership.delete()
+            changes.describe(f"removed {membership.user.username}")
+
+
+def _checked(title: str, description: str, base_iri: str, licence: str) -> dict[str, str]:
+    title = one_line(title)
+    if not 0 < len(title) <= 200:
+        raise UserError("A project needs a title, of at most 200 characters.")
+    base_iri = checked_iri(base_iri.strip()) if base_iri.strip() else default_base_iri(title)
+    if not re.search("[/#:_]$", base_iri):
+        base_iri += "/"
+    return {"title": title, "description": one_line(description), "base_iri": base_iri, "licence": one_line(licence)}

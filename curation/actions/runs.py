@@ -1,0 +1,120 @@
+import time
+from dataclasses import asdict
+from importlib.metadata import version
+
+from django.conf import settings as site
+
+from curation.actions.history import change_set
+from curation.actions.jobs import Stopped, batches, end, fail_dead_jobs, perform, while_running
+from curation.actions.publishing import publish
+from curation.actions.recording import record
+from curation.models import Analysis, JobState, Project, Run, RunKind, Verb
+from curation.models.jobs import ACTIVE
+from curation.permissions import Actor
+from pipeline.corpus.corpus import analyse_corpus, analyser_version
+from pipeline.corpus.documents import Document, in_run_order
+from pipeline.errors import UserError
+from pipeline.evidence.lattices import shipped_digest
+from pipeline.learning import find_terms, learn
+from pipeline.progress import Progress, Stage, silent
+from pipeline.proposal import Proposal, Recovery, Settings, Terminology
+
+_SECONDS_BETWEEN_REPORTS = 0.3
+
+
+def start_run(project: Project, kind: RunKind, settings: Settings, *, actor: Actor) -> Run:
+    """Freeze what the run is to use. `execute_run` does the work."""
+    fail_dead_jobs(project)
+    with change_set(project, actor, Verb.RUN) as changes:
+        if project.runs.filter(state__in=ACTIVE).exists():
+            raise UserError("A run is already under way. Wait for it, or cancel it.")
+        if project.uploads.filter(state__in=ACTIVE).exists():
+            raise UserError("Some files are still being read. Start again in a moment.")
+        documents = list(project.documents.filter(withdrawn=False).values_list("pk", flat=True))
+        if not documents:
+            raise UserError("There is nothing to learn from yet. Add documents first.")
+        run = project.runs.create(
+            number=project.runs.count() + 1,
+            kind=kind,
+            actor_name=actor.username,
+            settings=asdict(settings),
+            terminology=_terminology(changes.project, kind),
+            versions={
+                "analyser": analyser_version(site.SPACY_MODEL),
+                "spacy": version("spacy"),
+                "lattices": shipped_digest(),
+            },
+        )
+        run.documents.add(*documents)
+        changes.describe(f"started run {run.number}")
+    return run
+
+
+def cancel_run(run: Run, *, actor: Actor) -> None:
+    with change_set(run.project, actor, Verb.RUN) as changes:
+        if not end(Run.objects.filter(pk=run.pk, state__in=ACTIVE), JobState.CANCELLED):
+            raise UserError("That run has already ended.")
+        changes.describe(f"cancelled run {run.number}")
+
+
+def execute_run(run: Run, listener: Progress = silent) -> Proposal | None:
+    """Learn, write the result unseen, and publish it. None if the run failed or was cancelled."""
+    results = []
+
+    def work(run: Run) -> None:
+        progress = _Reporter(run, listener)
+        rows = {row.digest: row for row in run.documents.all()}
+        documents = in_run_order(Document(row.name, row.text, row.is_glossary) for row in rows.values())
+        corpus = analyse_corpus(documents, site.SPACY_MODEL, _StoredAnalyses(), progress)
+        said = run.terminology
+        terminology = Terminology(tuple(said["given"]), tuple(said["roots"]), frozenset(said["struck"]), said["only"])
+        settings = Settings(**run.settings | {"recovery": Recovery(run.settings["recovery"])})
+        proposal = (learn if run.kind == RunKind.TAXONOMY else find_terms)(corpus, terminology, settings, progress)
+        record(run, proposal, [rows[each.digest] for each in documents], progress)
+        publish(run)
+        results.append(proposal)
+
+    perform(run, work)
+    return results[0] if results else None
+
+
+def _terminology(project: Project, kind: RunKind) -> dict[str, object]:
+    def column(name: str, **marks: bool) -> list[str]:
+        return sorted(project.terms.filter(**marks).values_list(name, flat=True))
+
+    given = column("label", given=True, struck=False)
+    return {
+        "given": given,
+        "roots": column("label", is_root=True, struck=False),
+        "struck": column("key", struck=True),
+        "only": project.only_given_terms and bool(given) and kind == RunKind.TAXONOMY,
+    }
+
+
+class _Reporter:
+    """Writes the run's progress now and then, and so learns when the run has been cancelled."""
+
+    def __init__(self, run: Run, listener: Progress) -> None:
+        self._run, self._listener = run, listener
+        self._stage: Stage | None = None
+        self._reported = 0.0
+
+    def __call__(self, stage: Stage, done: float) -> None:
+        self._listener(stage, done)
+        if stage != self._stage or time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
+            self._stage, self._reported = stage, time.monotonic()
+            if not while_running(self._run).update(stage=stage, stage_done=done):
+                raise Stopped
+
+
+class _StoredAnalyses:
+    def __init__(self) -> None:
+        self._analyser = analyser_version(site.SPACY_MODEL)
+
+    def fetch(self, digests: list[str]) -> dict[str, bytes]:
+        stored = Analysis.objects.filter(analyser=self._analyser).values_list("digest", "data")
+        return {digest: bytes(data) for batch in batches(digests) for digest, data in stored.filter(digest__in=batch)}
+
+    def store(self, analyses: dict[str, bytes]) -> None:
+        rows = [Analysis(digest=digest, analyser=self._analyser, data=data) for digest, data in analyses.items()]
+        Analysis.objects.bulk_create(rows, ignore_conflicts=True)

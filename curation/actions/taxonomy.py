@@ -1,0 +1,87 @@
+"""Deciding on edges. `version` is that of the edge as the client saw it."""
+
+from curation.actions.history import Changes, Conflict, change_set
+from curation.actions.loops import prevent_loop
+from curation.models import ChangeSet, Concept, Edge, EdgeOrigin, Relation, State, Verb
+from curation.permissions import Actor
+from curation.queries.hierarchy import edges_above, path_up
+from pipeline.errors import UserError
+
+
+def accept(edge: Edge, *, version: int, actor: Actor, request_id: str = "", hold: bool = False) -> ChangeSet:
+    with change_set(edge.project, actor, Verb.ACCEPT, request_id=request_id) as changes:
+        edge = _as_seen(edge, version)
+        _accept(changes, edge, hold)
+        changes.describe(f"accepted {edge}", edge)
+    return changes.record
+
+
+def reject(edge: Edge, *, version: int, actor: Actor, request_id: str = "") -> ChangeSet:
+    """The edge is kept, so that no later run proposes it again."""
+    with change_set(edge.project, actor, Verb.REJECT, request_id=request_id) as changes:
+        edge = _as_seen(edge, version)
+        _decide(changes, edge, State.REJECTED)
+        changes.describe(f"rejected {edge}", edge)
+    return changes.record
+
+
+def reattach(
+    edge: Edge, parent: Concept, *, version: int, actor: Actor, request_id: str = "", hold: bool = False
+) -> ChangeSet:
+    """Replace `edge` by an accepted one to `parent`. The old one keeps its evidence."""
+    with change_set(edge.project, actor, Verb.REATTACH, request_id=request_id) as changes:
+        edge = _as_seen(edge, version)
+        if parent.pk == edge.parent_id:
+            raise UserError(f"That is the edge {edge} itself. Accept it instead.")
+        _accept(changes, _pair(changes, edge.child, parent), hold)
+        if edge.state != State.REJECTED:
+            still_true = path_up(edges_above(parent.pk), parent.pk, edge.parent_id) is not None
+            _decide(changes, edge, State.SUPERSEDED if still_true else State.REJECTED)
+        changes.describe(f"moved “{edge.child.label}” from “{edge.parent.label}” to “{parent.label}”", edge)
+    return changes.record
+
+
+def attach(child: Concept, parent: Concept, *, actor: Actor, request_id: str = "", hold: bool = False) -> ChangeSet:
+    """Place a concept that has no broader one."""
+    with change_set(child.project, actor, Verb.ATTACH, request_id=request_id) as changes:
+        child.refresh_from_db()
+        if child.broader_count or not child.visible:
+            raise Conflict(f"“{child.label}” was changed since you opened it. Nothing was saved.")
+        edge = _pair(changes, child, parent)
+        _accept(changes, edge, hold)
+        changes.describe(f"placed {edge}", edge)
+    return changes.record
+
+
+def _as_seen(edge: Edge, version: int) -> Edge:
+    edge = Edge.objects.select_related("child", "parent", "decision").get(pk=edge.pk)
+    if edge.state == State.DORMANT:
+        raise Conflict(f"{edge} is no longer proposed. Nothing was saved.")
+    if edge.version != version:
+        what = f"{edge.decision.actor_name} {edge.decision.summary}" if edge.decision else f"{edge} changed"
+        raise Conflict(f"Since you opened it, {what}. Nothing was saved.")
+    return edge
+
+
+def _pair(changes: Changes, child: Concept, parent: Concept) -> Edge:
+    """The edge between two concepts, with its parent on show: a rival parent may not have been a concept so far."""
+    parent.refresh_from_db()
+    if parent.project_id != child.project_id:
+        raise UserError("That concept belongs to another project.")
+    if parent.pk == child.pk:
+        raise UserError(f"“{child.label}” can't be narrower than itself.")
+    changes.update(parent, visible=True)
+    edge, _ = changes.project.edges.get_or_create(child=child, parent=parent, relation=Relation.IS_A)
+    if edge.state == State.DORMANT:
+        changes.update(edge, origin=EdgeOrigin.PERSON, confidence=None)
+    return edge
+
+
+def _accept(changes: Changes, edge: Edge, hold: bool) -> None:
+    if not edge.is_live:
+        prevent_loop(changes, edge.child_id, edge.parent_id, hold=hold)
+    _decide(changes, edge, State.ACCEPTED)
+
+
+def _decide(changes: Changes, edge: Edge, state: State) -> None:
+    changes.update(edge, state=state, decision_id=changes.record.pk)

@@ -1,0 +1,69 @@
+"""What the user says of terms. It takes effect in the next run."""
+
+from collections.abc import Iterable, Mapping
+
+from curation.actions.history import change_set
+from curation.actions.jobs import batches
+from curation.models import Project, Term, Verb
+from curation.permissions import Actor, Permission, require
+from pipeline.proposal import Origin
+from pipeline.terms.selection import keyed
+
+
+def add_terms(project: Project, labels: Iterable[str], *, only: bool | None = None, actor: Actor) -> int:
+    """Add terms in the user's spelling. `only` says whether runs are to use the user's terms alone."""
+    wanted = _prepare(project, labels, actor)
+    with change_set(project, actor, Verb.TERMS) as changes:
+        _mark(wanted, given=True)
+        if only is not None:
+            changes.update(changes.project, only_given_terms=only)
+        changes.describe(f"added terms: {len(wanted):,}")
+    return len(wanted)
+
+
+def set_roots(project: Project, labels: Iterable[str], *, actor: Actor) -> None:
+    wanted = _prepare(project, labels, actor)
+    with change_set(project, actor, Verb.TERMS) as changes:
+        project.terms.filter(is_root=True).update(is_root=False)
+        _mark(wanted, is_root=True)
+        changes.describe(f"set the top concepts to: {', '.join(list(wanted.values())[:20]) or 'the default'}")
+
+
+def use_only_given(project: Project, only: bool, *, actor: Actor) -> None:
+    with change_set(project, actor, Verb.TERMS) as changes:
+        changes.update(changes.project, only_given_terms=only)
+        changes.describe("chose to use only the listed terms" if only else "chose to use terms found in documents")
+
+
+def set_struck(term: Term, struck: bool, *, actor: Actor) -> None:
+    with change_set(term.project, actor, Verb.TERMS) as changes:
+        term.refresh_from_db()
+        changes.update(term, struck=struck, is_root=term.is_root and not struck)
+        changes.describe(f"{'struck out' if struck else 'restored'} the term “{term.label}”")
+
+
+def ensure_terms(project: Project, labels: Mapping[str, str]) -> dict[str, int]:
+    """The id of each key's row, made if need be. A row that nothing marks or refers to shows nowhere."""
+    ids = dict(project.terms.values_list("key", "pk"))
+    for batch in batches(key for key in labels if key not in ids):
+        rows = [Term(project=project, key=key, label=labels[key]) for key in batch]
+        Term.objects.bulk_create(rows, ignore_conflicts=True)
+        ids.update(project.terms.filter(key__in=batch).values_list("key", "pk"))
+    return ids
+
+
+def _prepare(project: Project, labels: Iterable[str], actor: Actor) -> dict[int, str]:
+    require(actor, project, Permission.EDIT)
+    wanted = {key: named.label for key, named in keyed(labels, Origin.GIVEN).items()}
+    ids = ensure_terms(project, wanted)
+    return {ids[key]: label for key, label in wanted.items()}
+
+
+def _mark(wanted: Mapping[int, str], **marks: bool) -> None:
+    for batch in batches(wanted):
+        terms = Term.objects.filter(pk__in=batch)
+        terms.update(struck=False, **marks)
+        respelled = [
+            Term(pk=pk, label=wanted[pk]) for pk, label in terms.values_list("pk", "label") if label != wanted[pk]
+        ]
+        Term.objects.bulk_update(respelled, ["label"])

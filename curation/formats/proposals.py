@@ -1,0 +1,40 @@
+"""A run's result written straight to files, with no project."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from curation.formats.vocabulary import Concept, Edge, Quote, Text, Vocabulary, mint_iri
+from pipeline.corpus.documents import Document
+from pipeline.proposal import Basis, Proposal
+
+CANDIDATE_HEADER = ("child", "parent", "confidence", "basis")
+
+
+def proposed_vocabulary(proposal: Proposal, documents: Sequence[Document], title: str, base_iri: str) -> Vocabulary:
+    quotes = defaultdict(list)
+    for each in proposal.evidence:
+        if each.basis is not Basis.OFF_DOMAIN:
+            document = documents[each.quotation.document]
+            text = document.text[each.quotation.start : each.quotation.end]
+            quotes[each.child, each.parent].append(Quote(text, document.name))
+    terms = [term for term in proposal.terms if term.in_taxonomy]
+    iris = {term.key: mint_iri(base_iri, term.key) for term in terms}
+    concepts = [
+        Concept(iris[term.key], term.label, tuple(("alternative", Text(text, "en")) for text in term.variants))
+        for term in terms
+    ]
+    edges = [
+        Edge(iris[term.key], iris[each.parent], "proposed", each.confidence, tuple(quotes[term.key, each.parent]))
+        for term in terms
+        for each in term.parents
+    ]
+    return Vocabulary(base_iri, title, concepts, edges)
+
+
+def candidate_rows(proposal: Proposal) -> Iterator[Sequence[object]]:
+    labels = {term.key: term.label for term in proposal.terms}
+    for term in proposal.terms:
+        for each in sorted(term.candidates, key=lambda each: -each.confidence):
+            yield term.label, labels[each.parent], each.confidence, each.basis
+        if term.in_taxonomy and not term.candidates and not term.is_top:
+            yield term.label, "", "", ""

@@ -1,0 +1,104 @@
+"""What the commands share: files in and out, progress, and one-line errors."""
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from filelock import FileLock
+
+from pipeline import limits
+from pipeline.corpus.documents import Document, Skipped
+from pipeline.corpus.readers.archives import TOO_LARGE, File, files_at
+from pipeline.corpus.readers.failures import naming
+from pipeline.corpus.reading import read_documents
+from pipeline.errors import UserError
+from pipeline.progress import Stage
+
+SEPARATORS = {"tsv": "\t", "csv": ","}
+
+
+class TaxoappCommand(BaseCommand):
+    # The checks import every view, which costs a short command more than its own work.
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--no-color",
+        "--force-color",
+    }
+    _shown: tuple[Stage, int] | None = None
+
+    def execute(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            return super().execute(*arguments, **options)
+        except UserError as error:
+            raise CommandError(error) from error
+
+    def tell(self, message: str) -> None:
+        self.stderr.write(message, style_func=str)
+
+    def progress(self, stage: Stage, done: float) -> None:
+        """A line for each stage, and one for each fifth of reading the sentences, which takes longest."""
+        step = stage, min(int(done * 5), 4) if stage is Stage.ANALYSIS else 0
+        if step != self._shown:
+            self._shown = step
+            self.tell(f"{stage}… {step[1] * 20}%" if step[1] else f"{stage}…")
+
+    def read_corpus(self, paths: list[Path]) -> list[Document | Skipped]:
+        """The documents and the skipped files. It is an error if none can be read."""
+        items = list(read_documents(chain.from_iterable(map(files_at, paths)), {}))
+        skipped = [item for item in items if isinstance(item, Skipped)]
+        if not items:
+            raise UserError(f"{paths[0]} holds no files")
+        if len(skipped) == len(items):
+            others = f" (and {len(items) - 1} more could not be read)" if len(items) > 1 else ""
+            raise UserError(f"{skipped[0].name} {skipped[0].cause}{others}")
+        for item in skipped:
+            self.tell(f"Skipped: {item.name} {item.cause}")
+        return items
+
+
+def migrate() -> None:
+    with FileLock(settings.DATA_FOLDER / "start-up.lock"):
+        call_command("migrate", verbosity=0, interactive=False)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[File]:
+    """The file's content. An error while it is being read gets its name."""
+    with naming(path):
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise UserError(TOO_LARGE)
+        yield File(path.name, path.read_bytes())
+
+
+def output_format(path: Path, formats: Collection[str], inputs: Collection[Path | None] = ()) -> str:
+    """The format that the extension picks. Called before the work, so that a typing slip costs no time."""
+    extension = path.suffix.lower().removeprefix(".")
+    if extension not in formats:
+        raise UserError(f"{path} has no extension that can be written; use .{', .'.join(formats)}")
+    if not path.parent.is_dir() or path.is_dir():
+        raise UserError(
+            f"{path} can't be written: {'it is a folder' if path.is_dir() else 'its folder does not exist'}"
+        )
+    if any(each and each.resolve() == path.resolve() for each in inputs):
+        raise UserError(f"{path} is named twice, and would be overwritten")
+    return extension
+
+
+def write(path: Path, data: bytes) -> None:
+    """Whole or not at all."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    with naming(path):
+        try:
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,39 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from curation.formats.registry import FORMATS
+from curation.management.base import TaxoappCommand, migrate, output_format, write
+from curation.models import Project
+from curation.queries.vocabulary import Scope, draft
+from pipeline.errors import UserError
+
+
+class Command(TaxoappCommand):
+    help = "Write a project's taxonomy to a file: everything that is not rejected."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("project", metavar="PROJECT", help="its title, or the number in its address")
+        parser.add_argument("--output", required=True, type=Path, metavar="F", help=f".{', .'.join(FORMATS)}")
+        parser.add_argument("--accepted", action="store_true", help="accepted edges only")
+
+    def handle(self, *, project: str, output: Path, accepted: bool, **options: Any) -> None:
+        extension = output_format(output, FORMATS)
+        migrate()
+        vocabulary = draft(_named(project), Scope.ACCEPTED if accepted else Scope.LIVE)
+        if not vocabulary.concepts:
+            raise UserError(f"The project “{project}” has nothing to export yet.")
+        write(output, FORMATS[extension].write(vocabulary))
+        self.tell(f"Wrote {len(vocabulary.concepts):,} concepts and {len(vocabulary.edges):,} edges to {output}")
+
+
+def _named(name: str) -> Project:
+    projects = list(Project.objects.order_by("pk"))
+    found = [each for each in projects if each.title.casefold() == name.strip().casefold()]
+    found = found or [each for each in projects if str(each.pk) == name]
+    if len(found) > 1:
+        raise UserError(f"Several projects are named “{name}”. Give a number: {', '.join(str(p.pk) for p in found)}.")
+    if not found:
+        titles = ", ".join(f"“{each.title}”" for each in projects[:20]) or "none"
+        raise UserError(f"There is no project named “{name}”. The projects are: {titles}.")
+    return found[0]

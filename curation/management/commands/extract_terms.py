@@ -1,0 +1,39 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from curation.formats.tables import write_table
+from curation.management.base import SEPARATORS, TaxoappCommand, output_format, write
+from pipeline.corpus.corpus import analyse_corpus
+from pipeline.corpus.documents import Document, in_run_order
+from pipeline.progress import Stage
+from pipeline.terms.extraction import Extraction, extract_terms
+
+HEADER = ("term", "score", "frequency", "pertinence", "consensus", "cohesion", "variants")
+
+
+class Command(TaxoappCommand):
+    help = "List every candidate term of some documents, best first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("corpus", nargs="+", type=Path, metavar="CORPUS", help="a file, a folder or a ZIP")
+        parser.add_argument("--output", required=True, type=Path, metavar="F", help=".tsv or .csv")
+
+    def handle(self, *, corpus: list[Path], output: Path, **options: Any) -> None:
+        separator = SEPARATORS[output_format(output, SEPARATORS, corpus)]
+        documents = in_run_order(item for item in self.read_corpus(corpus) if isinstance(item, Document))
+        analysed = analyse_corpus(documents, settings.SPACY_MODEL, progress=self.progress)
+        self.progress(Stage.TERMS, 0)
+        extraction = extract_terms(analysed)
+        write(output, write_table(HEADER, _rows(extraction), separator))
+        self.tell(f"Wrote {len(extraction.ranked):,} terms to {output}")
+
+
+def _rows(extraction: Extraction) -> Iterator[Sequence[object]]:
+    for term in extraction.ranked:
+        label = extraction.usages[term.key].label()
+        measures = (round(each, 4) for each in (term.pertinence, term.consensus, term.cohesion))
+        yield label, round(term.score, 4), term.frequency, *measures, "|".join(extraction.variants(term.key, label))

@@ -1,0 +1,51 @@
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+
+from curation.actions.accounts import first_account_token
+from curation.management.base import TaxoappCommand, migrate
+from curation.management.workers import running_workers
+from pipeline import limits
+from pipeline.corpus.model import locate_model
+from pipeline.errors import UserError
+
+
+class Command(TaxoappCommand):
+    help = "Migrate the database, then run the web server and the workers."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: this machine only)")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        migrate()
+        try:
+            locate_model(settings.SPACY_MODEL)
+        except UserError as error:
+            self.tell(f"{error} Reviewing and exporting work without it.")
+        name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        settings.ALLOWED_HOSTS.append(name)
+        try:
+            server = waitress.create_server(
+                get_wsgi_application(),
+                host=host,
+                port=port,
+                threads=8,
+                max_request_body_size=limits.FILE_BYTES + 100 * limits.MEGABYTE,
+            )
+        except (OSError, ValueError, OverflowError) as error:
+            raise UserError(f"Can't listen on {name}:{port} ({error}). Try another --port.") from error
+        address = f"http://{name}:{getattr(server, 'effective_port', port)}"
+        self.stdout.write(f"Taxoapp is running at {address}/ with its data in {settings.DATA_FOLDER}")
+        if token := first_account_token():
+            self.stdout.write(f"Create the first account with this link, which works once:\n\n    {address}", ending="")
+            self.stdout.write(reverse("join", args=[token]), ending="\n\n")
+        self.stdout.write("Press Ctrl+C to stop.")
+        self.stdout.flush()
+        with running_workers():
+            server.run()

@@ -1,0 +1,16 @@
+import time
+from typing import Any
+
+from curation.management.base import TaxoappCommand, migrate
+from curation.management.workers import running_workers
+
+
+class Command(TaxoappCommand):
+    help = "Run the background workers, with no web server."
+
+    def handle(self, **options: Any) -> None:
+        migrate()
+        self.tell("Waiting for work. Press Ctrl+C to stop.")
+        with running_workers():
+            while True:
+                time.sleep(60)

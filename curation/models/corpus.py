@@ -1,0 +1,53 @@
+from django.db import models
+
+from curation.models.jobs import Job
+from curation.models.projects import Project
+
+
+class Upload(Job):
+    """Files that came together, waiting in the database to be read."""
+
+    project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="uploads")
+    loaded = models.PositiveIntegerField(default=0)
+
+
+class UploadPart(models.Model):
+    """A piece of one file, small enough to write without holding up reviewers. Deleted once the file is read."""
+
+    upload = models.ForeignKey(Upload, on_delete=models.CASCADE, related_name="parts")
+    file = models.PositiveIntegerField()
+    name = models.CharField(max_length=500)
+    data = models.BinaryField()
+
+
+class SkippedFile(models.Model):
+    upload = models.ForeignKey(Upload, on_delete=models.CASCADE, related_name="skipped")
+    name = models.CharField(max_length=500)
+    cause = models.TextField()
+
+
+class Document(models.Model):
+    """The text never changes, because evidence points into it. A withdrawn document is left out of later runs."""
+
+    project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="documents")
+    name = models.CharField(max_length=500)
+    digest = models.CharField(max_length=64)
+    is_glossary = models.BooleanField(default=False)
+    words = models.PositiveIntegerField()
+    withdrawn = models.BooleanField(default=False)
+    # Last, so that SQLite reads the other columns without stepping over it.
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "digest"], name="a_text_once_in_a_project")]
+
+
+class Analysis(models.Model):
+    """A cache, which can always be made again."""
+
+    digest = models.CharField(max_length=64)
+    analyser = models.CharField(max_length=500)
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["digest", "analyser"], name="one_analysis_of_a_text")]

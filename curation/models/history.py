@@ -1,0 +1,53 @@
+from django.db import models
+
+from curation.models.projects import Project, User
+
+
+class Verb(models.TextChoices):
+    ACCEPT = "accept"
+    REJECT = "reject"
+    ATTACH = "attach"
+    REATTACH = "reattach"
+    UNDO = "undo"
+    PROJECT = "project"
+    MEMBERS = "members"
+    DOCUMENTS = "documents"
+    TERMS = "terms"
+    RUN = "run"
+    PUBLISH = "publish"
+
+
+class ChangeSet(models.Model):
+    """One action. The log is only ever added to."""
+
+    project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="change_sets")
+    actor = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
+    actor_name = models.CharField(max_length=150)
+    verb = models.CharField(max_length=20, choices=Verb)
+    summary = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+    # Made by the client, which sends the same one again when it retries.
+    request_id = models.CharField(max_length=64, blank=True)
+    undoes = models.OneToOneField("self", null=True, on_delete=models.CASCADE, related_name="undone_by")
+    # The edge to show for it.
+    edge = models.ForeignKey("Edge", null=True, on_delete=models.SET_NULL, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["project", "request_id"], condition=~models.Q(request_id=""), name="a_request_counts_once"
+            )
+        ]
+
+
+class Change(models.Model):
+    """The fields of one row that an action changed."""
+
+    change_set = models.ForeignKey(ChangeSet, on_delete=models.CASCADE, related_name="changes")
+    model = models.CharField(max_length=40)
+    row = models.BigIntegerField()
+    before = models.JSONField()
+    after = models.JSONField()
+
+    class Meta:
+        indexes = [models.Index(fields=["model", "row"], name="changes_of_row")]

@@ -1,0 +1,35 @@
+from django.db import models
+
+
+class JobState(models.TextChoices):
+    WAITING = "waiting"
+    RUNNING = "running"
+    FINISHED = "finished"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+ACTIVE = (JobState.WAITING, JobState.RUNNING)
+
+
+class Job(models.Model):
+    """Background work. The task backends don't notice a killed worker, so a running job keeps a heartbeat."""
+
+    state = models.CharField(max_length=20, choices=JobState, default=JobState.WAITING)
+    error = models.TextField(blank=True)
+    actor_name = models.CharField(max_length=150)
+    created = models.DateTimeField(auto_now_add=True)
+    started = models.DateTimeField(null=True)
+    heartbeat = models.DateTimeField(null=True)
+    ended = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in ACTIVE
+
+    @property
+    def seconds(self) -> float | None:
+        return (self.ended - self.started).total_seconds() if self.started and self.ended else None

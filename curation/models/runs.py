@@ -1,0 +1,109 @@
+"""A run is a frozen record. Nothing here changes once the run has ended."""
+
+from django.db import models
+
+from curation.models.corpus import Document
+from curation.models.jobs import ACTIVE, Job
+from curation.models.projects import Project
+from curation.models.taxonomy import Edge, Term
+
+
+class RunKind(models.TextChoices):
+    TERMS = "terms", "Finding terms"
+    TAXONOMY = "taxonomy", "Learning the taxonomy"
+
+
+class Run(Job):
+    project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="runs")
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20, choices=RunKind)
+    # The fields of the pipeline's `Settings` and `Terminology`, and the versions of the models.
+    settings = models.JSONField()
+    versions = models.JSONField()
+    stage = models.CharField(max_length=100, blank=True)
+    stage_done = models.FloatField(default=0)
+    # The fields of each of the pipeline's `Count`s.
+    counts = models.JSONField(default=list)
+    terminology = models.JSONField()
+    documents = models.ManyToManyField(Document, related_name="runs")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["project", "number"], name="runs_are_numbered"),
+            models.UniqueConstraint(fields=["project"], condition=models.Q(state__in=ACTIVE), name="one_run_at_a_time"),
+        ]
+
+
+class RunTerm(models.Model):
+    run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="terms", db_index=False)
+    term = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="in_runs")
+    label = models.CharField(max_length=500)
+    origin = models.CharField(max_length=20)
+    in_taxonomy = models.BooleanField()
+    is_top = models.BooleanField()
+    score = models.FloatField()
+    frequency = models.PositiveIntegerField()
+    variants = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "term"], name="a_term_once_in_a_run")]
+
+
+class Candidate(models.Model):
+    """A possible parent of a term. Of a chosen one, `edge` is the edge that it proposes."""
+
+    run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="candidates", db_index=False)
+    child = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
+    parent = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
+    # Orders all of the run's candidates: by child in reading order, then best first.
+    position = models.PositiveIntegerField()
+    confidence = models.FloatField()
+    basis = models.CharField(max_length=40)
+    chosen = models.BooleanField()
+    edge = models.ForeignKey(Edge, null=True, on_delete=models.SET_NULL, related_name="candidates", db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["child", "run", "parent"], name="a_pair_once_in_a_run")]
+        indexes = [
+            models.Index(fields=["edge", "run"], name="candidates_of_edge"),
+            models.Index(fields=["run", "chosen"], name="candidates_of_run"),
+        ]
+
+
+class Evidence(models.Model):
+    """A sentence that puts `child` under `parent`. With no parent it is context: it only shows the term in use.
+
+    Offsets count characters of the document's text. `quotation` is a copy of `text[start:end]`, so that showing it
+    needs no reading of the document.
+    """
+
+    run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="evidence")
+    child = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
+    parent = models.ForeignKey(Term, null=True, on_delete=models.CASCADE, related_name="+", db_index=False)
+    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="evidence")
+    paragraph = models.PositiveIntegerField()
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    term_start = models.PositiveIntegerField()
+    term_end = models.PositiveIntegerField()
+    hypernym_start = models.PositiveIntegerField(null=True)
+    hypernym_end = models.PositiveIntegerField(null=True)
+    basis = models.CharField(max_length=40, blank=True)
+    domain_weight = models.FloatField(null=True)
+    quotation = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["child", "run", "parent"], name="evidence_of_pair")]
+
+    @property
+    def pieces(self) -> list[tuple[str, str]]:
+        """The quotation cut for highlighting: each piece's text, and "term", "hypernym" or ""."""
+        spans = [(self.term_start, self.term_end, "term")]
+        if self.hypernym_start is not None and self.hypernym_end is not None:
+            spans.append((self.hypernym_start, self.hypernym_end, "hypernym"))
+        pieces, done = [], 0
+        for start, end, role in sorted(spans):
+            start, end = max(start - self.start, done), end - self.start
+            pieces += [(self.quotation[done:start], ""), (self.quotation[start:end], role)]
+            done = max(end, done)
+        return [piece for piece in [*pieces, (self.quotation[done:], "")] if piece[0]]

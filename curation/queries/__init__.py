@@ -1,0 +1,1 @@
+"""Reads that views, actions and commands share."""

@@ -1,0 +1,42 @@
+"""The part of the DAG that the graph pane draws."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from curation.models import Concept, Edge, Project
+from curation.queries.hierarchy import edges_above, live_edges
+
+# Up to this many edges can be read without zooming, so the pane shows them all.
+LEGIBLE = 24
+MOST_EDGES = 1500
+_AT_FIRST, _PER_EXPANSION = 5, 25
+
+
+@dataclass(frozen=True)
+class Drawing:
+    concepts: list[Concept]
+    edges: list[Edge]
+    is_whole: bool
+
+
+def whole(project: Project, most: int) -> Drawing | None:
+    edges = list(live_edges().filter(project=project)[: most + 1])
+    return _drawing(edges, [], True) if len(edges) <= most else None
+
+
+def neighbourhood(project: Project, concept: Concept, expanded: list[int]) -> Drawing:
+    """All that is above the concept, some siblings and children, and more below each id in `expanded`."""
+    if drawing := whole(project, LEGIBLE):
+        return _drawing(drawing.edges, [concept.pk], True)
+    edges = edges_above(concept.pk)
+    for parent in {concept.pk, *expanded, *(edge.parent_id for edge in edges if edge.child_id == concept.pk)}:
+        wanted = _AT_FIRST + _PER_EXPANSION * expanded.count(parent)
+        below = live_edges().filter(parent=parent).order_by("position", "pk")[:wanted]
+        edges += [edge for edge in below if edge.project_id == project.pk]
+    return _drawing(edges, [concept.pk], False)
+
+
+def _drawing(edges: Iterable[Edge], also: list[int], is_whole: bool) -> Drawing:
+    edges = sorted(set(edges), key=lambda edge: (edge.position, edge.pk))
+    ids = {*also, *(end for edge in edges for end in (edge.child_id, edge.parent_id))}
+    return Drawing(list(Concept.objects.filter(pk__in=ids).order_by("folded")), edges, is_whole)

@@ -1,0 +1,66 @@
+"""Walking the live edges."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from curation.models import LIVE, Concept, Edge, Relation
+
+_ABOVE = """
+    WITH RECURSIVE above(id) AS (
+        SELECT CAST(%s AS bigint)
+        UNION
+        SELECT edge.parent_id FROM above JOIN curation_edge edge ON edge.child_id = above.id
+        WHERE edge.state IN (%s, %s) AND edge.relation = %s
+    )
+    SELECT edge.* FROM above CROSS JOIN curation_edge edge
+    WHERE edge.child_id = above.id AND edge.state IN (%s, %s) AND edge.relation = %s
+    ORDER BY edge.state, edge.position, edge.id
+"""
+
+
+def live_edges() -> QuerySet[Edge]:
+    return Edge.objects.filter(state__in=LIVE, relation=Relation.IS_A)
+
+
+def edges_above(concept_id: int) -> list[Edge]:
+    """Every live edge on a path up from the concept, accepted ones first, in one query."""
+    wanted = [*map(str, LIVE), str(Relation.IS_A)]
+    return list(Edge.objects.raw(_ABOVE, [concept_id, *wanted, *wanted]))
+
+
+def path_up(edges: Iterable[Edge], start: int, goal: int) -> list[Edge] | None:
+    """The shortest way along these edges from a concept up to another."""
+    above: dict[int, list[Edge]] = {}
+    for edge in edges:
+        above.setdefault(edge.child_id, []).append(edge)
+    paths: dict[int, list[Edge]] = {start: []}
+    pending = deque([start])
+    while pending and goal not in paths:
+        here = pending.popleft()
+        for edge in above.get(here, ()):
+            if edge.parent_id not in paths:
+                paths[edge.parent_id] = [*paths[here], edge]
+                pending.append(edge.parent_id)
+    return paths.get(goal)
+
+
+def lineage(concept_id: int) -> list[int]:
+    """One path from a parentless concept down to this one."""
+    parent_of = {edge.child_id: edge.parent_id for edge in reversed(edges_above(concept_id))}
+    path = [concept_id]
+    while path[-1] in parent_of:
+        path.append(parent_of.pop(path[-1]))
+    return path[::-1]
+
+
+def edge_count(end: str) -> Coalesce:
+    """For use in a query on concepts: the number of live edges that have the concept as `child` or `parent`."""
+    edges = live_edges().filter(**{end: OuterRef("pk")}).values(end).annotate(number=Count("pk")).values("number")
+    return Coalesce(Subquery(edges), 0)
+
+
+def labels_of(concept_ids: Iterable[int]) -> dict[int, str]:
+    return dict(Concept.objects.filter(pk__in=list(concept_ids)).values_list("pk", "label"))

@@ -1,0 +1,143 @@
+"""The review queue, and what the card shows."""
+
+from dataclasses import dataclass
+
+from django.db.models import Case, Count, F, Q, QuerySet, When
+from django.db.models.functions import Length
+
+from curation.models import DECIDED, Candidate, Concept, Edge, Evidence, Label, Project, State, Term
+from pipeline.proposal import Basis
+from pipeline.terms.keys import fold, singular
+
+_MOST_QUOTATIONS = 20
+_MOST_RIVALS = 5
+_MOST_MATCHES = 8
+_REASONS: dict[str, str] = {
+    Basis.OFF_DOMAIN: "definition, perhaps off the subject",
+    Basis.HEAD_WORD: "from the wording",
+    Basis.ANCESTOR: "one level up",
+    Basis.COOCCURRENCE: "mentioned with it",
+    Basis.POPULAR: "has many narrower",
+}
+
+
+@dataclass(frozen=True)
+class Tally:
+    proposed: int
+    accepted: int
+    rejected: int
+    superseded: int
+    held: int
+
+    @property
+    def reviewed(self) -> int:
+        return self.accepted + self.rejected + self.superseded
+
+    @property
+    def total(self) -> int:
+        return self.reviewed + self.proposed
+
+
+@dataclass(frozen=True)
+class Rival:
+    concept_id: int
+    label: str
+    basis: str
+    quotation: Evidence | None
+
+    @property
+    def reason(self) -> str:
+        return _REASONS.get(self.basis, self.basis)
+
+
+@dataclass(frozen=True)
+class Card:
+    """An edge or, for a concept with no broader one, the concept alone."""
+
+    concept: Concept
+    edge: Edge | None
+    other_edges: list[Edge]
+    basis: str
+    support: list[Evidence]
+    context: Evidence | None
+    rivals: list[Rival]
+    synonyms: list[str]
+
+
+def tally(project: Project) -> Tally:
+    counts = dict(project.edges.values_list("state").annotate(Count("pk")))
+    return Tally(*(counts.get(state, 0) for state in (State.PROPOSED, *DECIDED, State.HELD)))
+
+
+def shown_edges(project: Project) -> QuerySet[Edge]:
+    return project.edges.exclude(state=State.DORMANT).select_related("child", "parent", "decision")
+
+
+def next_proposed(project: Project, after: Edge | None = None, backwards: bool = False) -> Edge | None:
+    """The next unreviewed edge, going round to the other end of the queue."""
+    queue = shown_edges(project).filter(state=State.PROPOSED).order_by("-position" if backwards else "position")
+    if after is None:
+        return queue.first()
+    beyond = queue.filter(position__lt=after.position) if backwards else queue.filter(position__gt=after.position)
+    return beyond.first() or queue.first()
+
+
+def next_unplaced(project: Project, after: Concept | None = None, backwards: bool = False) -> Concept | None:
+    """The next concept, by label, that has no broader one and is not a top concept."""
+    queue = project.concepts.filter(visible=True, broader_count=0, is_top=False)
+    queue = queue.order_by("-folded" if backwards else "folded")
+    if after is None:
+        return queue.first()
+    return (queue.filter(folded__lt=after.folded) if backwards else queue.filter(folded__gt=after.folded)).first()
+
+
+def card(project: Project, concept: Concept, edge: Edge | None = None) -> Card:
+    """With no edge given, the concept's first unreviewed edge is shown, or else an accepted one."""
+    edges = sorted(
+        Edge.objects.filter(child=concept).exclude(state=State.DORMANT).select_related("child", "parent", "decision"),
+        key=lambda each: (each.state != State.PROPOSED, not each.is_live, each.position),
+    )
+    edge = edge or next((each for each in edges if each.is_live), None)
+    terms = Term.concepts.through.objects.filter(concept=concept).values("term")
+    of_concept = Q(run=project.run_id or 0, child__in=terms)
+    by_parent: dict[int | None, list[Evidence]] = {}
+    for each in evidence_with_names().filter(of_concept).annotate(concept=F("parent__concepts")):
+        by_parent.setdefault(each.concept, []).append(each)
+    candidates = (
+        Candidate.objects.filter(of_concept)
+        .order_by("position")
+        .values_list("parent__concepts", "parent__concepts__label", "basis")
+    )
+    taken = {concept.pk, *(each.parent_id for each in edges)}
+    rivals = [
+        Rival(pk, label, basis, by_parent.get(pk, [None])[0]) for pk, label, basis in candidates if pk not in taken
+    ]
+    support = by_parent.get(edge.parent_id, []) if edge else []
+    return Card(
+        concept,
+        edge,
+        other_edges=[each for each in edges if each != edge],
+        basis=next((basis for pk, _, basis in candidates if edge and pk == edge.parent_id), ""),
+        support=sorted(support, key=lambda each: each.basis == Basis.OFF_DOMAIN)[:_MOST_QUOTATIONS],
+        context=next(iter(by_parent.get(None, [])), None),
+        rivals=rivals[:_MOST_RIVALS],
+        synonyms=sorted(concept.labels.exclude(kind=Label.Kind.HIDDEN).values_list("text", flat=True)),
+    )
+
+
+def evidence_with_names() -> QuerySet[Evidence]:
+    return Evidence.objects.annotate(document_name=F("document__name")).order_by("pk")
+
+
+def search(project: Project, text: str) -> list[Concept]:
+    """Concepts with these words in a label, whatever the case or accents: exact matches, then beginnings, then any."""
+    wanted = " ".join(fold(text).split())
+    if not wanted:
+        return []
+    exact = {wanted, singular(wanted)}
+    by_synonym = Label.objects.filter(folded__contains=wanted).values("concept")
+    matches = project.concepts.filter(
+        Q(folded__contains=wanted) | Q(folded__in=exact) | Q(pk__in=by_synonym), visible=True
+    )
+    closeness = Case(When(folded__in=exact, then=0), When(folded__startswith=wanted, then=1), default=2)
+    return list(matches.order_by(closeness, "-narrower_count", Length("folded"), "folded")[:_MOST_MATCHES])

@@ -1,0 +1,99 @@
+"""A project's draft as a plain vocabulary."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.db import connection
+from django.db.models import Q, QuerySet
+
+from curation.formats import vocabulary as plain
+from curation.models import LIVE, Concept, Edge, Evidence, Label, Project, Relation, State
+from pipeline.proposal import Basis
+
+
+class Scope(StrEnum):
+    ACCEPTED = "accepted"
+    LIVE = "live"
+
+
+@dataclass(frozen=True)
+class Contents:
+    concepts: int
+    edges: int
+    unreviewed: int
+    parentless: int
+
+
+def contents(project: Project, scope: Scope) -> Contents:
+    edges, concepts = _edges(project, scope), _concepts(project, scope).count()
+    placed = edges.values("child").distinct().count()
+    return Contents(concepts, edges.count(), edges.filter(state=State.PROPOSED).count(), concepts - placed)
+
+
+def draft(project: Project, scope: Scope) -> plain.Vocabulary:
+    """A concept's definition is the first quotation behind an accepted edge: an expert has read that one."""
+    with _one_moment():
+        project = Project.objects.get(pk=project.pk)
+        concepts = sorted(_concepts(project, scope).values_list("folded", "iri", "label", "pk"))
+        edges = list(_edges(project, scope).values_list("child", "parent", "state", "confidence", "decision__at"))
+        quotes = _quotes(project)
+        labels = defaultdict(list)
+        rows = Label.objects.filter(concept__project=project).values_list("concept", "kind", "text", "language")
+        for concept, kind, text, language in sorted(rows):
+            labels[concept].append((kind, plain.Text(text, language)))
+    iris = {pk: iri for _, iri, _, pk in concepts}
+    edges.sort(key=lambda edge: (iris[edge[0]], iris[edge[1]]))
+    definitions = {
+        child: quotes[child, parent][0]
+        for child, parent, state, *_ in edges
+        if state == State.ACCEPTED and (child, parent) in quotes
+    }
+    return plain.Vocabulary(
+        project.base_iri,
+        project.title,
+        [plain.Concept(iri, label, tuple(labels.get(pk, ())), definitions.get(pk)) for _, iri, label, pk in concepts],
+        [
+            plain.Edge(iris[child], iris[parent], state, confidence, tuple(quotes.get((child, parent), ())), decided)
+            for child, parent, state, confidence, decided in edges
+        ],
+        project.language,
+        project.description,
+        project.licence,
+    )
+
+
+def _edges(project: Project, scope: Scope) -> QuerySet[Edge]:
+    return project.edges.filter(state__in=LIVE if scope is Scope.LIVE else [State.ACCEPTED], relation=Relation.IS_A)
+
+
+def _concepts(project: Project, scope: Scope) -> QuerySet[Concept]:
+    if scope is Scope.LIVE:
+        return project.concepts.filter(visible=True)
+    edges = _edges(project, scope)
+    return project.concepts.filter(Q(pk__in=edges.values("child")) | Q(pk__in=edges.values("parent")))
+
+
+def _quotes(project: Project) -> dict[tuple[int, int], list[plain.Quote]]:
+    found = defaultdict(list)
+    evidence = Evidence.objects.filter(run=project.run_id or 0, parent__isnull=False).exclude(basis=Basis.OFF_DOMAIN)
+    rows = evidence.order_by("pk").values_list("child__concepts", "parent__concepts", "quotation", "document__name")
+    for child, parent, text, document in rows:
+        found[child, parent].append(plain.Quote(text, document))
+    return dict(found)
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Read from one snapshot while people go on deciding. Django's own transactions would take SQLite's write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

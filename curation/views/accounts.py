@@ -1,0 +1,65 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
+from django.contrib.auth.views import LoginView
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from curation.actions.accounts import open_invitation, redeem
+from curation.models import User
+from curation.views.access import Request
+
+
+class NewAccountForm(UserCreationForm):
+    class Meta(UserCreationForm.Meta):
+        model = User
+        help_texts = {"username": "Shown beside your decisions. Letters, digits and @ . + - _"}
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, label_suffix="", **options)
+        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["password2"].help_text = ""
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {"invalid_login": "That username and password don't match."}
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, label_suffix="", **options)
+
+    def clean_username(self) -> str:
+        typed = self.cleaned_data["username"]
+        return User.objects.filter(username__iexact=typed).values_list("username", flat=True).first() or typed
+
+
+class SignInView(LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(**context, has_accounts=User.objects.exists())
+
+
+@login_not_required
+def join(request: Request, token: str) -> HttpResponse:
+    invitation = open_invitation(token)
+    signed_in = request.user.is_authenticated
+    form = None if signed_in else NewAccountForm(request.POST or None)
+    if request.method == "POST" and (form is None or form.is_valid()):
+        user = form.save(commit=False) if form else request.user
+        redeem(invitation, user)
+        login(request, user)
+        return redirect("overview", invitation.project_id) if invitation.project_id else redirect("projects")
+    return render(request, "accounts/join.html", {"form": form, "invitation": invitation})
+
+
+def change_password(request: Request) -> HttpResponse:
+    form = PasswordChangeForm(request.user, request.POST or None, label_suffix="")
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, "Your password has been changed.")
+        return redirect("projects")
+    return render(request, "accounts/password.html", {"form": form})

@@ -1,0 +1,86 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+
+from pipeline.errors import UserError
+from pipeline.proposal import Recovery, Settings
+
+
+@contextmanager
+def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
+    """Put an action's refusal on the form, which keeps what the user typed."""
+    try:
+        yield
+    except UserError as error:
+        form.add_error(None, str(error))
+
+
+class Form(forms.Form):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, label_suffix="", **options)
+
+
+class ProjectForm(Form):
+    title = forms.CharField(max_length=200, widget=forms.TextInput({"autofocus": True}))
+    description = forms.CharField(max_length=2000, required=False, widget=forms.Textarea({"rows": 2}))
+    base_iri = forms.CharField(
+        label="Base IRI",
+        required=False,
+        help_text="Each concept's permanent identifier starts with this. Use an address that you control, such as "
+        "https://vocab.example.org/animals/. It is fixed once a taxonomy has been learned.",
+    )
+    licence = forms.CharField(max_length=500, required=False, help_text="A name or a link, written into exports.")
+
+
+class PasteForm(Form):
+    name = forms.CharField(max_length=200, initial="Pasted text")
+    text = forms.CharField(widget=forms.Textarea({"rows": 8}))
+
+
+class TermsForm(Form):
+    lines = forms.CharField(label="One on each line", required=False, widget=forms.Textarea({"rows": 3}))
+    file = forms.FileField(label="Or from a file (text, CSV, TSV or XLSX)", required=False)
+
+
+class AddTermsForm(TermsForm):
+    only = forms.BooleanField(label="Use only my terms, and none found in the documents", required=False)
+
+
+class RunForm(Form):
+    recovery = forms.ChoiceField(
+        label="Second broader concepts",
+        initial=Settings.recovery,
+        required=False,
+        choices=[
+            (Recovery.TREE, "None: a tree (TREE)"),
+            (Recovery.NEAR, "One to three levels apart (DAG[1,3])"),
+            (Recovery.ANY, "At any distance (DAG[0,99])"),
+        ],
+    )
+    term_count = forms.IntegerField(
+        label="Terms to take from the documents",
+        min_value=1,
+        max_value=200_000,
+        required=False,
+        help_text="Leave it empty to suit the size of the corpus.",
+    )
+    domain_threshold = forms.FloatField(
+        label="Domain filter (θ)",
+        initial=Settings.domain_threshold,
+        min_value=0,
+        max_value=1,
+        required=False,
+        help_text="The share of a definition's nouns that must belong to the domain.",
+    )
+    iterations = forms.IntegerField(
+        label="Rounds of following definitions upwards (K)",
+        initial=Settings.iterations,
+        min_value=1,
+        max_value=50,
+        required=False,
+    )
+
+    def settings(self) -> Settings:
+        return Settings(**{name: value for name, value in self.cleaned_data.items() if value not in (None, "")})

@@ -1,0 +1,73 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Sum
+from django.forms import model_to_dict
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from curation import tasks
+from curation.actions.jobs import fail_dead_jobs
+from curation.actions.projects import create_project, describe_project
+from curation.actions.sample import start_sample
+from curation.models import Project
+from curation.permissions import Permission
+from curation.queries.review import tally
+from curation.queries.terms import listed_terms
+from curation.views.access import Request, in_project
+from curation.views.forms import ProjectForm, RunForm, refusals_shown_on
+
+
+def projects(request: Request) -> HttpResponse:
+    memberships = request.user.memberships.select_related("project").order_by("-project__created")
+    return render(request, "projects/list.html", {"memberships": memberships})
+
+
+def new(request: Request) -> HttpResponse:
+    form = ProjectForm(request.POST or None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            return redirect("documents", create_project(**form.cleaned_data, actor=request.user).pk)
+    return render(request, "projects/new.html", {"form": form})
+
+
+@require_POST
+def sample(request: Request) -> HttpResponse:
+    run = start_sample(actor=request.user)
+    tasks.learn.enqueue(run.pk)
+    return redirect("run", run.project_id, run.number)
+
+
+@in_project(Permission.ENTER)
+def overview(request: Request, project: Project) -> HttpResponse:
+    if not request.can["read"]:
+        return render(request, "projects/annotator.html")
+    fail_dead_jobs(project)
+    runs = list(project.runs.defer("terminology").order_by("-number")[:8])
+    context = {
+        "corpus": project.documents.filter(withdrawn=False).aggregate(documents=Count("pk"), words=Sum("words")),
+        "terms": listed_terms(project).count(),
+        "tally": tally(project),
+        "runs": runs,
+        "active_run": next((run for run in runs if run.is_active), None),
+        "form": RunForm(initial=runs[0].settings if runs else None),
+        "activity": project.change_sets.order_by("-pk")[:8],
+    }
+    return render(request, "projects/overview.html", context)
+
+
+@in_project(Permission.READ)
+def history(request: Request, project: Project) -> HttpResponse:
+    page = Paginator(project.change_sets.order_by("-pk"), 100).get_page(request.GET.get("page"))
+    return render(request, "projects/history.html", {"page": page})
+
+
+@in_project(Permission.MANAGE)
+def settings(request: Request, project: Project) -> HttpResponse:
+    form = ProjectForm(request.POST or None, initial=model_to_dict(project))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            describe_project(project, **form.cleaned_data, actor=request.user)
+            messages.success(request, "Saved.")
+            return redirect("settings", project.pk)
+    return render(request, "projects/settings.html", {"form": form})

@@ -1,0 +1,65 @@
+from dataclasses import dataclass
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from curation import tasks
+from curation.actions.jobs import fail_dead_jobs
+from curation.actions.runs import cancel_run, start_run
+from curation.models import JobState, Project, Run, RunKind
+from curation.permissions import Permission
+from curation.views.access import Request, in_project
+from curation.views.forms import RunForm
+from pipeline.errors import UserError
+from pipeline.progress import Stage
+
+_STAGES_OF_TERMS = (Stage.ANALYSIS, Stage.TERMS, Stage.DEFINITIONS, Stage.SAVING)
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    status: str
+    counts: list[dict[str, object]]
+
+
+@require_POST
+@in_project(Permission.EDIT)
+def start(request: Request, project: Project) -> HttpResponse:
+    form = RunForm(request.POST)
+    if not form.is_valid():
+        raise UserError(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
+    kind = RunKind.TERMS if request.POST.get("kind") == RunKind.TERMS else RunKind.TAXONOMY
+    started = start_run(project, kind, form.settings(), actor=request.user)
+    tasks.learn.enqueue(started.pk)
+    return redirect("run", project.pk, started.number)
+
+
+@in_project(Permission.READ)
+def run(request: Request, project: Project, number: int) -> HttpResponse:
+    fail_dead_jobs(project)
+    shown = get_object_or_404(project.runs, number=number)
+    context = {"run": shown, "steps": _steps(shown)}
+    return render(request, "runs/run.html#progress" if request.htmx else "runs/run.html", context)
+
+
+@require_POST
+@in_project(Permission.EDIT)
+def cancel(request: Request, project: Project, number: int) -> HttpResponse:
+    cancel_run(get_object_or_404(project.runs, number=number), actor=request.user)
+    return redirect("run", project.pk, number)
+
+
+def _steps(run: Run) -> list[Step]:
+    stages = list(_STAGES_OF_TERMS if run.kind == RunKind.TERMS else Stage)
+    reached = len(stages) if run.state == JobState.FINISHED else stages.index(Stage(run.stage)) if run.stage else -1
+    here = "current" if run.is_active else "stopped"
+    return [
+        Step(
+            stage,
+            "done" if place < reached else here if place == reached else "ahead",
+            [count for count in run.counts if count["stage"] == stage],
+        )
+        for place, stage in enumerate(stages)
+    ]

@@ -1,0 +1,43 @@
+// The hierarchy pane. It opens down to the selection, and keeps open what the user has opened.
+
+import { get } from "./requests.js";
+import { onSelection, selection } from "./selection.js";
+
+const tree = document.getElementById("tree");
+const opened = new Set(["top"]);
+let latest = 0;
+
+async function fetchItems(query) {
+  return (await get(`${tree.dataset.url}?${query}`, () => draw(selection())))?.text();
+}
+
+async function draw({ concept }) {
+  const turn = ++latest;
+  const html = await fetchItems(new URLSearchParams([["concept", concept], ...[...opened].reverse().map((id) => ["open", id])]));
+  if (!html || turn !== latest) return;
+  const hadFocus = tree.contains(document.activeElement);
+  tree.innerHTML = html;
+  const current = tree.querySelector("[aria-current]");
+  current?.scrollIntoView({ block: "nearest" });
+  if (hadFocus) current?.focus();
+}
+
+async function toggle(twisty) {
+  const opening = twisty.ariaExpanded !== "true";
+  const row = twisty.closest(".node");
+  twisty.ariaExpanded = opening;
+  opened[opening ? "add" : "delete"](twisty.dataset.node);
+  const html = opening && (await fetchItems(`parent=${twisty.dataset.node}`));
+  row.nextElementSibling?.remove();
+  if (html && twisty.ariaExpanded === "true") row.insertAdjacentHTML("afterend", `<ul>${html}</ul>`);
+}
+
+tree.addEventListener("click", async ({ target }) => {
+  if (target.matches(".twisty")) toggle(target);
+  if (target.dataset.page) {
+    const html = await fetchItems(target.dataset.page);
+    if (html && target.isConnected) target.closest("li").outerHTML = html;
+  }
+});
+
+onSelection(draw);
