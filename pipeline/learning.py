@@ -1,6 +1,6 @@
 """A whole run, from an analysed corpus to a proposal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
 import networkx as nx
@@ -8,7 +8,7 @@ import networkx as nx
 from pipeline.corpus.corpus import Corpus
 from pipeline.corpus.documents import Quotation
 from pipeline.corpus.mentions import TermFinder, index_mentions
-from pipeline.corpus.sentences import Sentence, Span
+from pipeline.corpus.sentences import NOUNS, Sentence, Span
 from pipeline.errors import UserError
 from pipeline.evidence.definitions import Definition, find_definitions
 from pipeline.evidence.domain_filter import domain_words
@@ -22,6 +22,8 @@ from pipeline.ranking.companions import companions
 from pipeline.terms.extraction import Extraction, extract_terms
 from pipeline.terms.keys import term_key
 from pipeline.terms.selection import Named, best_extracted, keyed, label_at, select_terms
+
+_SMALLEST_TOP_BRANCH, _TOP_BRANCH_SHARE = 5, 0.03
 
 
 @dataclass(frozen=True)
@@ -60,14 +62,15 @@ def learn(corpus: Corpus, terminology: Terminology, settings: Settings, progress
     named = hypernyms | roots | start.terms
     describer = _Describer(corpus, start, named)
     ranker = Ranker(taxonomy, terms, found.evidence, companions(taxonomy, describer.mentions))
+    tops = roots.keys() or _top_concepts(taxonomy, upper.keys())
     placed = [
         describer.term(
             key,
             in_taxonomy=True,
-            is_top=key in roots or (key in upper and bool(taxonomy[key])),
+            is_top=key in tops,
             candidates=() if key in roots else ranker.candidates(key),
         )
-        for key in _reading_order(taxonomy, upper)
+        for key in _reading_order(taxonomy, tops)
     ]
     off_domain = sum(each.basis is Basis.OFF_DOMAIN for each in found.evidence)
     counts = [
@@ -109,10 +112,17 @@ def _towards_given(abbreviations: Mapping[str, str], given: Mapping[str, Named])
     return {short: key for short, key in abbreviations.items() if term_key(short) not in given}
 
 
-def _reading_order(taxonomy: nx.DiGraph, upper: Mapping[str, Named]) -> list[str]:
+def _top_concepts(taxonomy: nx.DiGraph, upper: Set[str]) -> set[str]:
+    """With no roots given: the upper terms that were reached, and the roots of the largest branches."""
+    least = max(_SMALLEST_TOP_BRANCH, _TOP_BRANCH_SHARE * taxonomy.size())
+    roots = (node for node, degree in taxonomy.in_degree if not degree and taxonomy[node])
+    return {root for root in roots if root in upper or len(nx.descendants(taxonomy, root)) >= least}
+
+
+def _reading_order(taxonomy: nx.DiGraph, tops: Set[str]) -> list[str]:
     """Depth first: the top concepts' trees, then the loose branches from the widest down, then unplaced terms."""
     roots = [node for node, degree in taxonomy.in_degree if not degree]
-    pending = sorted(roots, key=lambda node: (node not in upper, -taxonomy.out_degree(node), node), reverse=True)
+    pending = sorted(roots, key=lambda node: (node not in tops, -taxonomy.out_degree(node), node), reverse=True)
     order: dict[str, None] = {}
     while pending:
         node = pending.pop()
@@ -157,7 +167,11 @@ class _Describer:
 
 def _plainest(mentions: Sequence[tuple[Sentence, Span]]) -> Quotation:
     """A whole sentence of readable length, with the term as near its start as can be found."""
-    sentence, span = min(
-        mentions[:200], key=lambda each: ("V" not in each[0].tags or not 8 <= len(each[0].tags) <= 45, each[1][0])
-    )
+
+    def awkwardness(mention: tuple[Sentence, Span]) -> tuple[bool, bool, int]:
+        tags, (start, end) = mention[0].tags, mention[1]
+        is_modifier = set(tags[end : end + 1]) <= set(NOUNS)
+        return "V" not in tags or not 8 <= len(tags) <= 45, is_modifier, start
+
+    sentence, span = min(mentions[:200], key=awkwardness)
     return sentence.quote(span)

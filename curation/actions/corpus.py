@@ -12,6 +12,7 @@ from pipeline.corpus import documents as plain
 from pipeline.corpus.readers.archives import TOO_LARGE, File
 from pipeline.corpus.readers.characters import one_line
 from pipeline.corpus.reading import read_documents
+from pipeline.errors import UserError
 
 _BYTES_AT_ONCE = 2 * limits.MEGABYTE
 

@@ -67,7 +67,7 @@ def _hold_loops(project: Project) -> None:
         tangle = graph.subgraph(members).copy() if len(members) > 1 else None
         while tangle and not nx.is_directed_acyclic_graph(tangle):
             loop = [tangle.edges[pair]["edge"] for pair in nx.find_cycle(tangle)]
-            weakest = min((edge for edge in loop if edge.state == State.PROPOSED), key=lambda edge: edge.confidence)
+            weakest = min((edge for edge in loop if edge.state == State.PROPOSED), key=lambda e: e.confidence or 0)
             Edge.objects.filter(pk=weakest.pk).update(state=State.HELD, version=F("version") + 1)
             tangle.remove_edge(weakest.child_id, weakest.parent_id)
 

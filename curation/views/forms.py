@@ -19,7 +19,8 @@ def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
 
 class Form(forms.Form):
     def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, label_suffix="", **options)
+        super().__init__(*arguments, **options)
+        self.label_suffix = ""
 
 
 class ProjectForm(Form):

@@ -10,7 +10,7 @@ from curation.permissions import Permission
 from curation.queries import graph as drawings
 from curation.queries import review as queue
 from curation.queries import tree as trees
-from curation.queries.hierarchy import lineage
+from curation.queries.hierarchy import lineage, live_edges
 from curation.views.access import Request, in_project, number, words
 
 _MOST_OPEN = 40
@@ -26,7 +26,8 @@ def tree(request: Request, project: Project) -> HttpResponse:
         return render(request, "review/tree.html#page", {"page": page, "direction": request.GET.get("direction")})
     opened = set(request.GET.getlist("open")[:_MOST_OPEN])
     concept = project.concepts.filter(pk=number(request.GET, "concept", 0)).first()
-    path = lineage(concept.pk) if concept else []
+    edge = live_edges().filter(child=concept, pk=number(request.GET, "edge", 0)).first() if concept else None
+    path = [*lineage(edge.parent_id), edge.child_id] if edge else lineage(concept.pk) if concept else []
     home = trees.group_of(project.concepts.get(pk=path[0])) if path else None
     groups = [
         (title, trees.page(project, name, 0, path if name == home else (), opened), name == home or name in opened)

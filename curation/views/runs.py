@@ -27,7 +27,9 @@ class Step:
 @require_POST
 @in_project(Permission.EDIT)
 def start(request: Request, project: Project) -> HttpResponse:
-    form = RunForm(request.POST)
+    # A button with no settings beside it means those of the latest run.
+    latest = project.runs.order_by("number").values_list("settings", flat=True).last() or {}
+    form = RunForm(latest | request.POST.dict())
     if not form.is_valid():
         raise UserError(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
     kind = RunKind.TERMS if request.POST.get("kind") == RunKind.TERMS else RunKind.TAXONOMY

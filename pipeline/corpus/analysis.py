@@ -16,6 +16,7 @@ from threadpoolctl import threadpool_limits
 from pipeline.corpus.sentences import NOUNS, OTHER_TAG, TAG_LETTERS
 from pipeline.errors import UserError
 from pipeline.processes import exit_with_parent
+from pipeline.terms.vague import VAGUE_MODIFIERS
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -32,6 +33,10 @@ _CHARACTERS_PER_PROCESS = 500_000
 _MOST_PROCESSES = 8
 # Longer paragraphs are cut at a sentence's end or a space, which bounds the tagger's memory.
 _PIECE = re.compile(r"[^\n]{1,5000}(?=\n|\Z)|[^\n]{1,5000}[.!?] |[^\n]{1,5000} |[^\n]{1,5000}")
+_HEADLESS_PHRASE = re.compile("DJ{1,5}(?=[VIW])")
+_BEFORE_PREPOSITION = re.compile("(?<=[JNS])[NJ](?=I)")
+_TRAILING_ADJECTIVES = frozenset({"native", "endemic", "indigenous"})
+_NEVER_NOUNS = VAGUE_MODIFIERS | _TRAILING_ADJECTIVES
 _LONGEST_SENTENCE = 250
 _CLOSERS = frozenset("\"'”’)]")
 
@@ -82,6 +87,7 @@ def _analyse(model: str, text: str) -> bytes:
     rows: list[list[int]] = []
     for doc, offset in _load(model).pipe(pieces, as_tuples=True, batch_size=64):
         tokens = _join_compounds(_tokens(doc, offset), text)
+        _mend_tags(tokens, text)
         _mark_boundaries(tokens, text)
         rows += tokens
     return zlib.compress(np.array(rows, dtype="<i4").tobytes(), 1)
@@ -114,6 +120,20 @@ def _join_compounds(tokens: list[list[int]], text: str) -> list[list[int]]:
         else:
             joined.append(token)
     return joined
+
+
+def _mend_tags(tokens: list[list[int]], text: str) -> None:
+    """Two slips that spoil definitions: "a fretless lute with" must end in a noun, and "a mammal native to" has one."""
+    tags = "".join(chr(token[TAG]) for token in tokens)
+    for found in _BEFORE_PREPOSITION.finditer(tags):
+        token = tokens[found.start()]
+        if text[token[START] : token[END]] in _TRAILING_ADJECTIVES:
+            token[TAG], tokens[found.start() - 1][TAG] = ord("J"), ord(tags[found.start() - 1].replace("J", "N"))
+    for found in _HEADLESS_PHRASE.finditer(tags):
+        first, last = tokens[found.start()], tokens[found.end() - 1]
+        word = text[last[START] : last[END]].lower()
+        if text[first[START] : first[END]].lower() in ("a", "an", "the") and word not in _NEVER_NOUNS:
+            last[TAG] = ord("N")
 
 
 def _mark_boundaries(tokens: list[list[int]], text: str) -> None:

@@ -2,11 +2,13 @@
 
 import re
 
-from pipeline.corpus.sentences import NOUNS, Sentence, Span
-from pipeline.terms.vague import CLASSIFIERS, RELATIONS, without_vague_modifiers
+from pipeline.corpus.sentences import Sentence, Span
+from pipeline.terms.vague import CLASSIFIERS, RELATIONS, VAGUE_MODIFIERS, without_vague_modifiers
 
 # Over tags: determiners, numbers and modifiers, which commas and "and" may join, up to the end of a run of nouns.
 _GENUS = re.compile(r"[D9R]{0,4}(?:[JKGER9](?:[xC]{1,2}(?=[JKGER9]))?|[NP](?=[JG][JNPS])|[NP]'){0,12}([NP]{0,8}[NSPQ])")
+# With no verb before it, as in a glossary, the tagger often takes the noun for an adjective.
+_MISTAGGED_GENUS = re.compile("D?[JGE]{0,4}J(?=[IW]|x?$)")
 _QUANTIFIERS = frozenset({"any", "one", "each", "either"})
 
 
@@ -14,7 +16,7 @@ def genus_from(sentence: Sentence, start: int) -> Span | None:
     """The hypernym of a phrase such as "any of several small wading birds", read from `start`."""
     if sentence.keys[start : start + 1] and sentence.keys[start] in _QUANTIFIERS and _is_of(sentence, start + 1):
         start += 2
-    found = _GENUS.match(sentence.tags, start)
+    found = _GENUS.match(sentence.tags, start) or _MISTAGGED_GENUS.match(sentence.tags, start)
     return genus_at(sentence, found.end() - 1) if found else None
 
 
@@ -23,7 +25,7 @@ def genus_at(sentence: Sentence, head: int) -> Span | None:
     key = sentence.keys[head]
     if key in CLASSIFIERS and _is_of(sentence, head + 1):
         return genus_from(sentence, head + 2)
-    if key in RELATIONS or not key or sentence.tags[head] not in NOUNS or sentence.tags[head + 1 : head + 2] == "'":
+    if key in RELATIONS or key in VAGUE_MODIFIERS or not key or sentence.tags[head + 1 : head + 2] == "'":
         return None
     phrase = next((span for span in sentence.noun_phrases() if span[0] <= head < span[1]), (head, head + 1))
     start, end = without_vague_modifiers(sentence, (phrase[0], head + 1))

@@ -45,7 +45,8 @@ def harvest(
     known = {*terms, *upper}
     graph = nx.DiGraph()
     graph.add_nodes_from(sorted(terms))
-    evidence, first_seen = [], {}
+    evidence = []
+    first_seen: dict[str, tuple[Sentence, Span]] = {}
     pending, rounds = sorted(terms), 0
     while pending and rounds < settings.iterations:
         rounds += 1
@@ -77,9 +78,11 @@ def _basis(definition: Definition, in_domain: bool) -> Basis:
 
 
 def _hypernym_span(sentence: Sentence, phrase: Span, term: str, known: Set[str], struck: Set[str]) -> Span | None:
-    """The longest ending of the phrase that is a known term, or else its head noun."""
+    """The longest ending of the phrase that is a known term, perhaps with "of" ("bird of prey"), or else its head."""
     first, end = phrase
-    endings = [(start, end) for start in range(first, end) if sentence.keys[start]]
+    ends = [end + 3, end + 2, end] if sentence.keys[end : end + 1] == ["of"] else [end]
+    ends = [each for each in ends if each <= len(sentence.keys) and sentence.keys[each - 1]]
+    endings = [(start, last) for last in ends for start in range(first, end) if sentence.keys[start]]
     span = next((span for span in endings if sentence.key(span) in known), (end - 1, end))
     key = sentence.key(span)
     # "A cat is a domestic cat" says nothing, and the other way round is already in the words.

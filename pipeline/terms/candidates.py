@@ -93,7 +93,8 @@ def _could_be_term(key: str) -> bool:
 def variants(key: str, usage: Usage | None, label: str, short_forms: Mapping[str, list[str]]) -> tuple[str, ...]:
     """Other spellings and abbreviations, worth keeping as alternative labels. Mere plurals and capitals are not."""
     spellings = [singular_label(each) for each, count in usage.spellings.most_common() if count > 1] if usage else []
-    distinct = {label.casefold(): label, singular_label(label).casefold(): label}
-    for spelling in spellings + short_forms.get(key, []):
-        distinct.setdefault(spelling.casefold(), spelling)
-    return tuple(spelling for spelling in distinct.values() if spelling != label)
+    distinct = {tuple(map(singular, label.casefold().split())): label}
+    for spelling in spellings:
+        distinct.setdefault(tuple(map(singular, spelling.casefold().split())), spelling)
+    found = [*distinct.values(), *short_forms.get(key, [])]
+    return tuple(spelling for spelling in dict.fromkeys(found) if spelling.casefold() != label.casefold())

@@ -47,9 +47,14 @@ def select_terms(
         for key in best:
             terms.setdefault(key, Named(extraction.usages[key].label(), Origin.EXTRACTED))
         anchors = (terms.keys() | keyed(terminology.roots, Origin.ROOT).keys()) - terminology.struck
-        for each in definitions:
-            if each.key not in terms and (each.source is Source.GLOSSARY or _is_kind_of(each, anchors, extraction)):
-                terms[each.key] = Named(label_at(each.sentence, each.term, each.key, extraction), Origin.DEFINED)
+        waiting = [each for each in definitions if each.key not in terms]
+        while found := [e for e in waiting if e.source is Source.GLOSSARY or _is_kind_of(e, anchors, extraction)]:
+            for each in found:
+                terms.setdefault(
+                    each.key, Named(label_at(each.sentence, each.term, each.key, extraction), Origin.DEFINED)
+                )
+            anchors = {each.key for each in found} - terminology.struck
+            waiting = [each for each in waiting if each.key not in terms]
     return {key: named for key, named in terms.items() if key not in terminology.struck}
 
 

@@ -19,9 +19,9 @@ VAGUE_MODIFIERS = frozenset(
 # "A genus of plants" and "a type of cancer" point past themselves to the real hypernym.
 CLASSIFIERS = frozenset(
     """
-    branch breed category clade class cultivar example family form genus group infraorder instance kind member name order
-    phylum race sort species strain style subclass subfamily subgroup suborder subphylum subspecies subtype superfamily
-    superorder taxon term tribe type variant variety version word
+    branch breed category clade class cultivar example family form genus group infraorder instance kind member name
+    order phylum race sort species strain style subclass subfamily subgroup suborder subphylum subspecies subtype
+    superfamily superorder taxon term tribe type variant variety version word
     """.split()
 )
 

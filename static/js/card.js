@@ -52,6 +52,8 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters, triggeringEvent } }) => {
   if (elt.id !== "decision") return;
+  // htmx would put the focus back in the next card's search box, where it would swallow the next keys.
+  document.activeElement.blur();
   // crypto.randomUUID is missing on plain HTTP.
   parameters.request_id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   // The offer to set a proposal aside repeats the decision that was refused.

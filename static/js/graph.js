@@ -40,10 +40,11 @@ function style() {
   return Object.entries(rules).map(([selector, style]) => ({ selector, style }));
 }
 
-function elements({ nodes, edges }) {
+function elements({ nodes, edges }, concept) {
   ruler.font = `13px ${font}`;
   const node = (data, classes) => ({ data: { ...data, width: ruler.measureText(data.label).width + 18 }, classes });
-  const parents = new Set(edges.map((edge) => edge.parent));
+  // The selection and its parents get a node that expands them. The rest only say how much is folded away.
+  const parents = new Set([+concept, ...edges.filter((edge) => edge.child === +concept).map((edge) => edge.parent)]);
   return [
     ...nodes.map(({ id, label, top, more }) => {
       const short = label.length > 32 ? `${label.slice(0, 31)}…` : label;
@@ -54,13 +55,13 @@ function elements({ nodes, edges }) {
       node({ id: `m${id}`, expand: id, label: `${more} more…` }, "more"),
       { data: { id: `me${id}`, source: `c${id}`, target: `m${id}` }, classes: "more" },
     ]),
-  ];
+  ].reverse(); // dagre stacks siblings from the bottom up.
 }
 
 function frame(focus) {
   graph.fit(undefined, 24);
   if (graph.zoom() > LARGEST_ZOOM) graph.zoom(LARGEST_ZOOM).center();
-  if (graph.zoom() < SMALLEST_LEGIBLE_ZOOM && !whole.checked && focus.nonempty()) {
+  if (graph.zoom() < SMALLEST_LEGIBLE_ZOOM && focus.nonempty()) {
     graph.zoom(SMALLEST_LEGIBLE_ZOOM).center(focus.closedNeighborhood());
   }
 }
@@ -73,7 +74,7 @@ async function draw({ concept, edge }) {
   if (!data || turn !== latest) return;
   note.hidden = !data.note;
   note.textContent = data.note ?? "";
-  const wanted = elements(data);
+  const wanted = elements(data, concept);
   const shape = wanted.map((element) => element.data.id).join();
   const moved = shape !== drawn;
   if (moved) {
@@ -86,7 +87,7 @@ async function draw({ concept, edge }) {
   graph.elements().removeClass("child parent current");
   graph.$id(`e${edge}`).addClass("current").sources().addClass("parent");
   const focus = graph.$id(`c${concept}`).addClass("child");
-  if (moved || !whole.checked) frame(focus);
+  frame(focus);
 }
 
 cytoscape.use(dagre);

@@ -11,9 +11,9 @@ async function fetchItems(query) {
   return (await get(`${tree.dataset.url}?${query}`, () => draw(selection())))?.text();
 }
 
-async function draw({ concept }) {
+async function draw({ concept, edge }) {
   const turn = ++latest;
-  const html = await fetchItems(new URLSearchParams([["concept", concept], ...[...opened].reverse().map((id) => ["open", id])]));
+  const html = await fetchItems(new URLSearchParams([["concept", concept], ["edge", edge], ...[...opened].reverse().map((id) => ["open", id])]));
   if (!html || turn !== latest) return;
   const hadFocus = tree.contains(document.activeElement);
   tree.innerHTML = html;

@@ -3,22 +3,18 @@
 import re
 import unicodedata
 
-from charset_normalizer import from_bytes
-
-from pipeline.errors import UserError
-
-# English text comes in these. Offered every code page, the detector takes a lone "é" for Baltic or Arabic.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+from bs4.dammit import UnicodeDammit
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ud800-\udfff\ufeff\ufffe\uffff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if match is None:
-        raise UserError("is not readable text; save it as UTF-8")
-    return str(match)
+    """By the byte order mark, or else as UTF-8, or else as Windows saves English.
+
+    A statistical detector is no use here: on short files it takes sound UTF-8 for something else.
+    """
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def one_line(text: str) -> str:

@@ -9,11 +9,12 @@ from pipeline.errors import UserError
 @contextmanager
 def reported_as_broken(*kinds: type[Exception]) -> Iterator[None]:
     """Turn a parser's own errors, and those of the ZIP container around many formats, into one for users."""
+    kinds += (zipfile.BadZipFile, zlib.error, EOFError)
     try:
         yield
     except UserError:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, *kinds) as error:
+    except kinds as error:
         raise UserError("is broken, or is not the kind of file that its name says") from error
 
 

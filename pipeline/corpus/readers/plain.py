@@ -7,7 +7,7 @@ from pipeline.errors import UserError
 def read_plain(data: bytes) -> list[str]:
     text = decode(data)
     if text.count("\x00") > len(text) / 100:
-        raise UserError("is not a text file, whatever its name says")
+        raise UserError("is not readable text; save it as UTF-8")
     return reflow(text)
 
 

@@ -67,7 +67,7 @@ def read_table(name: str, data: bytes, headings: Headings) -> Table:
 def _sheets(data: bytes) -> list[list[Row]]:
     check_package(data)
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    sheets = (workbook.get_sheet_by_name(name) for name in workbook.sheet_names)
+    sheets = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names)
     return [[[_cell_text(cell) for cell in row] for row in sheet.iter_rows()] for sheet in sheets if sheet.height]
 
 

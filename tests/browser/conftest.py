@@ -1,0 +1,63 @@
+"""A real server with real workers, in a new data folder, driven by the system's Chromium."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.steps import create_account
+
+MANAGE = Path(__file__).parents[2] / "manage.py"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed, so no browser test ran")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+
+
+@pytest.fixture
+def first_link(browser, tmp_path):
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("DJANGO_", "DATABASE_"))}
+    environment["TAXOAPP_DATA"] = str(tmp_path / "data")
+    arguments = [sys.executable, MANAGE, "serve", "--port", "0"]
+    with subprocess.Popen(arguments, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield next(
+                found[0] for line in server.stdout if (found := re.search(r"http://127.0.0.1:\d+/join/\S+", line))
+            )
+        finally:
+            server.terminate()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page with cookies of its own. A script error in any of them fails the test."""
+    errors, contexts = [], []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page, first_link):
+    page = new_page()
+    create_account(page, first_link, "owner")
+    return page

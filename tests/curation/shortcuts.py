@@ -1,0 +1,35 @@
+from curation.actions import taxonomy
+from curation.actions.runs import execute_run, start_run
+from curation.models import LIVE, RunKind
+from curation.permissions import OPERATOR
+from pipeline.proposal import Settings
+
+
+def run_now(project, kind=RunKind.TAXONOMY, **options):
+    run = start_run(project, kind, Settings(), actor=OPERATOR)
+    execute_run(run, **options)
+    run.refresh_from_db()
+    project.refresh_from_db()
+    return run
+
+
+def concept(project, label):
+    return project.concepts.get(label=label)
+
+
+def edge(project, child, parent):
+    return project.edges.get(child__label=child, parent__label=parent)
+
+
+def live(project):
+    return set(project.edges.filter(state__in=LIVE).values_list("child__label", "parent__label"))
+
+
+def decide(action, project, child, parent, actor, **options):
+    found = edge(project, child, parent)
+    return action(found, version=found.version, actor=actor, **options)
+
+
+def move(project, child, parent, new_parent, actor, **options):
+    found = edge(project, child, parent)
+    return taxonomy.reattach(found, concept(project, new_parent), version=found.version, actor=actor, **options)

@@ -1,0 +1,16 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["TAXOAPP_DATA"] = tempfile.mkdtemp(prefix="taxoapp-tests-")
+atexit.register(shutil.rmtree, os.environ["TAXOAPP_DATA"], ignore_errors=True)
+
+from taxoapp.settings import *  # noqa: F403
+from taxoapp.settings import DATA_FOLDER, DATABASES
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that threads share it as they do in use.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+TASKS = {"default": {"BACKEND": "django_tasks.backends.immediate.ImmediateBackend", "QUEUES": ["long", "quick"]}}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
