@@ -3,8 +3,9 @@ from dataclasses import replace
 from itertools import groupby
 from typing import IO, TypeVar
 
+from curation.actions.bulk import BATCH_ROWS, batches
 from curation.actions.history import change_set
-from curation.actions.jobs import BATCH_ROWS, Stopped, batches, perform, while_running
+from curation.actions.jobs import Stopped, perform, while_running
 from curation.models import Document, Project, SkippedFile, Upload, UploadPart, Verb
 from curation.permissions import Actor, Permission, require
 from pipeline import limits

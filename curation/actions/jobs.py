@@ -2,10 +2,9 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
-from itertools import islice
 from typing import TypeVar
 
 from django.db import DatabaseError, connection
@@ -17,12 +16,9 @@ from pipeline.errors import UserError
 
 HEARTBEAT_SECONDS = 3
 PRESUMED_DEAD = timedelta(seconds=45)
-# Few enough rows that writing them holds SQLite's one lock for well under 50 ms.
-BATCH_ROWS = 500
 
 logger = logging.getLogger(__name__)
 J = TypeVar("J", bound=Job)
-T = TypeVar("T")
 
 
 class Stopped(Exception):
@@ -68,12 +64,6 @@ def fail_dead_jobs(project: Project) -> None:
         dead = jobs.filter(state=JobState.RUNNING, heartbeat__lt=timezone.now() - PRESUMED_DEAD)
         if dead.exists():
             end(dead, JobState.FAILED, "Its worker stopped, perhaps in a restart or for lack of memory. Try again.")
-
-
-def batches(items: Iterable[T], size: int = BATCH_ROWS) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
 
 
 def _beat(job: Job, done: threading.Event) -> None:

@@ -3,8 +3,9 @@
 import networkx as nx
 from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, Value, When
 
+from curation.actions.bulk import batches
 from curation.actions.history import change_set, recount
-from curation.actions.jobs import Stopped, batches, end, while_running
+from curation.actions.jobs import Stopped, end, while_running
 from curation.models import (
     DECIDED,
     Candidate,

@@ -1,5 +1,6 @@
 """Writing a run's result, in short transactions and out of sight. `publishing` then shows it."""
 
+import json
 import re
 from bisect import bisect
 from collections.abc import Iterable, Sequence
@@ -8,7 +9,8 @@ from functools import cache
 
 from django.db import models, transaction
 
-from curation.actions.jobs import batches, while_running
+from curation.actions.bulk import BATCH_ROWS, Row, batches, insert
+from curation.actions.jobs import while_running
 from curation.actions.terms import ensure_terms
 from curation.formats.vocabulary import mint_iri
 from curation.models import Candidate, Concept, Document, Edge, Evidence, Project, Relation, Run, RunKind, RunTerm, Term
@@ -27,15 +29,15 @@ def record(run: Run, proposal: proposed.Proposal, documents: Sequence[Document],
     edges: dict[tuple[str, str], int] = {}
     if run.kind == RunKind.TAXONOMY:
         edges = _ensure_edges(run.project, proposal, _ensure_concepts(run.project, proposal, terms))
-    tables = [
-        _run_terms(run, proposal, terms),
-        _evidence(run, proposal, terms, documents),
-        _candidates(run, proposal, terms, edges),
+    tables: list[tuple[type[models.Model], Iterable[Row]]] = [
+        (RunTerm, _run_terms(run, proposal, terms)),
+        (Evidence, _evidence(run, proposal, terms, documents)),
+        (Candidate, _candidates(run, proposal, terms, edges)),
     ]
-    for done, rows in enumerate(tables, start=1):
-        for batch in batches(rows):
+    for done, (model, rows) in enumerate(tables, start=1):
+        for batch in batches(rows, 2 * BATCH_ROWS):
             progress(Stage.SAVING, done / (len(tables) + 1))
-            type(batch[0])._default_manager.bulk_create(batch)
+            insert(model, batch)
     while_running(run).update(counts=[asdict(count) for count in proposal.counts])
 
 
@@ -79,33 +81,33 @@ def _ensure_edges(
     return {keys: ids[pair] for keys, pair in pairs.items()}
 
 
-def _run_terms(run: Run, proposal: proposed.Proposal, terms: dict[str, int]) -> Iterable[models.Model]:
+def _run_terms(run: Run, proposal: proposed.Proposal, terms: dict[str, int]) -> Iterable[Row]:
     for term in proposal.terms:
-        yield RunTerm(
-            run=run,
+        yield dict(
+            run_id=run.pk,
             term_id=terms[term.key],
             label=term.label,
-            origin=term.origin,
+            origin=str(term.origin),
             in_taxonomy=term.in_taxonomy,
             is_top=term.is_top,
             score=term.score,
             frequency=term.frequency,
-            variants=term.variants,
+            variants=json.dumps(term.variants),
         )
 
 
 def _candidates(
     run: Run, proposal: proposed.Proposal, terms: dict[str, int], edges: dict[tuple[str, str], int]
-) -> Iterable[models.Model]:
+) -> Iterable[Row]:
     pairs = ((term, each) for term in proposal.terms for each in term.candidates)
     for position, (term, each) in enumerate(pairs, start=1):
-        yield Candidate(
+        yield dict(
             run_id=run.pk,
             child_id=terms[term.key],
             parent_id=terms[each.parent],
             position=position,
             confidence=each.confidence,
-            basis=each.basis,
+            basis=str(each.basis),
             chosen=each.chosen,
             edge_id=edges.get((term.key, each.parent)),
         )
@@ -113,15 +115,15 @@ def _candidates(
 
 def _evidence(
     run: Run, proposal: proposed.Proposal, terms: dict[str, int], documents: Sequence[Document]
-) -> Iterable[models.Model]:
+) -> Iterable[Row]:
     @cache
     def line_ends(document: int) -> list[int]:
         return [found.start() for found in re.finditer("\n", documents[document].text)]
 
-    def row(child: str, quotation: Quotation, **support: object) -> Evidence:
+    def row(child: str, quotation: Quotation, support: proposed.Evidence | None = None) -> Row:
         document = documents[quotation.document]
         hypernym_start, hypernym_end = quotation.hypernym or (None, None)
-        return Evidence(
+        return dict(
             run_id=run.pk,
             child_id=terms[child],
             document_id=document.pk,
@@ -133,12 +135,13 @@ def _evidence(
             hypernym_start=hypernym_start,
             hypernym_end=hypernym_end,
             quotation=document.text[quotation.start : quotation.end],
-            **support,
+            parent_id=terms[support.parent] if support else None,
+            basis=str(support.basis) if support else "",
+            domain_weight=support.domain_weight if support else None,
         )
 
     for each in proposal.evidence:
-        parent = terms[each.parent]
-        yield row(each.child, each.quotation, parent_id=parent, basis=each.basis, domain_weight=each.domain_weight)
+        yield row(each.child, each.quotation, each)
     for term in proposal.terms:
         if term.context:
             yield row(term.key, term.context)

@@ -4,8 +4,9 @@ from importlib.metadata import version
 
 from django.conf import settings as site
 
+from curation.actions.bulk import batches
 from curation.actions.history import change_set
-from curation.actions.jobs import Stopped, batches, end, fail_dead_jobs, perform, while_running
+from curation.actions.jobs import Stopped, end, fail_dead_jobs, perform, while_running
 from curation.actions.publishing import publish
 from curation.actions.recording import record
 from curation.models import Analysis, JobState, Project, Run, RunKind, Verb

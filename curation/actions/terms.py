@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from curation.actions.bulk import batches
 from curation.actions.history import change_set
-from curation.actions.jobs import batches
 from curation.models import Project, Term, Verb
 from curation.permissions import Actor, Permission, require
 from pipeline.proposal import Origin

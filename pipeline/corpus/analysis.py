@@ -83,7 +83,7 @@ def _load(model: str) -> "Language":
 
 
 def _analyse(model: str, text: str) -> bytes:
-    pieces = [(found[0], found.start()) for found in _PIECE.finditer(text.replace("\t", " "))]
+    pieces = [(found[0], found.start()) for found in _PIECE.finditer(text)]
     rows: list[list[int]] = []
     for doc, offset in _load(model).pipe(pieces, as_tuples=True, batch_size=64):
         tokens = _join_compounds(_tokens(doc, offset), text)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 # Stands between the term and its definition on each line of a glossary's text.
-ENTRY_SEPARATOR = ":\t"
+ENTRY_SEPARATOR = ": "
 
 
 @dataclass(frozen=True)

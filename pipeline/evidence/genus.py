@@ -23,7 +23,7 @@ def genus_from(sentence: Sentence, start: int) -> Span | None:
 def genus_at(sentence: Sentence, head: int) -> Span | None:
     """The hypernym phrase that ends at `head`, or the one that it points to, as in "a genus of birds"."""
     key = sentence.keys[head]
-    if key in CLASSIFIERS and _is_of(sentence, head + 1):
+    if key in CLASSIFIERS and _is_of(sentence, head + 1) and sentence.tags[head - 1] != "N":
         return genus_from(sentence, head + 2)
     if key in RELATIONS or key in VAGUE_MODIFIERS or not key or sentence.tags[head + 1 : head + 2] == "'":
         return None

@@ -50,9 +50,9 @@ def select_terms(
         waiting = [each for each in definitions if each.key not in terms]
         while found := [e for e in waiting if e.source is Source.GLOSSARY or _is_kind_of(e, anchors, extraction)]:
             for each in found:
-                terms.setdefault(
-                    each.key, Named(label_at(each.sentence, each.term, each.key, extraction), Origin.DEFINED)
-                )
+                label = label_at(each.sentence, each.term, each.key, extraction)
+                label = each.sentence.text(each.term) if each.source is Source.GLOSSARY else label
+                terms.setdefault(each.key, Named(label, Origin.DEFINED))
             anchors = {each.key for each in found} - terminology.struck
             waiting = [each for each in waiting if each.key not in terms]
     return {key: named for key, named in terms.items() if key not in terminology.struck}

@@ -19,7 +19,7 @@ VAGUE_MODIFIERS = frozenset(
 # "A genus of plants" and "a type of cancer" point past themselves to the real hypernym.
 CLASSIFIERS = frozenset(
     """
-    branch breed category clade class cultivar example family form genus group infraorder instance kind member name
+    breed category clade class cultivar example family form genus group infraorder instance kind member name
     order phylum race sort species strain style subclass subfamily subgroup suborder subphylum subspecies subtype
     superfamily superorder taxon term tribe type variant variety version word
     """.split()
@@ -28,10 +28,10 @@ CLASSIFIERS = frozenset(
 # Being "a part of" or "a cause of" something is a relation to it, not a kind.
 RELATIONS = frozenset(
     """
-    addition advantage alternative amount ancestor aspect basis bit case cause choice combination component concern
-    consequence cousin descendant end exception factor feature focus goal hallmark idea indication indicator issue key
-    lack lot majority matter mixture number one option part percent piece portion possibility problem range reason
-    relative rest result series set sign source step subject symbol synonym target thing time topic use way
+    addition advantage alternative amount ancestor aspect basis bit branch case cause choice combination component
+    concern consequence cousin descendant end exception factor feature focus goal hallmark idea indication indicator
+    issue key lack lot majority matter mixture number one option part percent piece portion possibility problem range
+    reason relative rest result series set sign source step subject symbol synonym target thing time topic use way
     """.split()
 )
 

@@ -78,7 +78,7 @@ def test_extract_terms_lists_the_best_first():
     found = rows("terms.tsv")
     terms = [row["term"] for row in found]
     assert terms[0] == "mammal"
-    assert terms.index("mustelid") < terms.index("body")
+    assert terms.index("mustelid") < terms.index("milk")
     assert [row["score"] for row in found] == sorted((row["score"] for row in found), key=float, reverse=True)
 
 

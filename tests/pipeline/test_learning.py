@@ -69,7 +69,7 @@ def test_a_definition_from_another_domain_is_kept_only_as_a_rival():
 
 
 def test_glossary_entries_define_their_terms():
-    text = "ferret:\tsmall mustelid that hunts\notter:\tAn otter is a mustelid that swims.\nmustelid:\ta kind of mammal"
+    text = "ferret: small mustelid that hunts\notter: An otter is a mustelid that swims.\nmustelid: a kind of mammal"
     proposal = learned(text, Terminology(), is_glossary=True)
     assert edges(proposal) == {("ferret", "mustelid"), ("otter", "mustelid"), ("mustelid", "mammal")}
     assert {each.basis for each in proposal.evidence} == {Basis.GLOSSARY}

@@ -154,7 +154,7 @@ def test_archives_past_the_limits_are_refused(monkeypatch):
     ids=["clean", "title and semicolons", "separator hint", "no header", "workbook"],
 )
 def test_a_glossary_reads_the_same_however_it_was_saved(name, data):
-    assert text_of(name, data) == "ferret:\tsmall, tame mustelid\notter:\tmustelid that swims"
+    assert text_of(name, data) == "ferret: small, tame mustelid\notter: mustelid that swims"
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,11 @@ def read_glossary(name: str, data: bytes) -> list[str]:
         raise UserError("is not a glossary: it needs entries in two columns, headed “term” and “definition”")
     if any(len(term) > limits.TERM_CHARACTERS for term, definition in entries if definition):
         raise UserError(f"has a term of more than {limits.TERM_CHARACTERS} characters; are its columns swapped?")
-    return [f"{term}{ENTRY_SEPARATOR}{definition}" for term, definition in entries if term and definition]
+    return [
+        term.rstrip(":").replace(ENTRY_SEPARATOR, ":") + ENTRY_SEPARATOR + definition
+        for term, definition in entries
+        if term and definition
+    ]
 
 
 def _headed(table: Table) -> list[tuple[str, str]]:
