@@ -6,6 +6,7 @@ python -m benchmarks.clicks
 import random
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from django.urls import reverse
@@ -24,12 +25,12 @@ def measure(size: int) -> dict[str, float]:
     widest = project.concepts.get(label="term 1").pk
     top = project.concepts.get(is_top=True).pk
 
-    def send(route: str, post: bool = False, whole_page: bool = False, **values: object) -> None:
+    def send(route: str, post: bool = False, whole_page: bool = False, **values: Any) -> None:
         request = client.post if post else client.get
         response = request(reverse(route, args=[project.pk]), values, headers={} if whole_page else {"HX-Request": "1"})
         assert response.status_code == 200, route
 
-    def decide(**values: object) -> None:
+    def decide(**values: Any) -> None:
         edge = edges.pop()
         send("decide", post=True, edge=edge["pk"], version=edge["version"], **values)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import connection, models, transaction
 
@@ -11,7 +11,7 @@ BATCH_ROWS = 500
 
 T = TypeVar("T")
 # Column names, with values as the database takes them.
-Row = dict[str, object]
+Row = dict[str, Any]
 
 
 def batches(items: Iterable[T], size: int = BATCH_ROWS) -> Iterator[list[T]]:
@@ -26,4 +26,4 @@ def insert(model: type[models.Model], rows: list[Row]) -> None:
     columns, places = ", ".join(map(quote, rows[0])), ", ".join(["%s"] * len(rows[0]))
     with transaction.atomic(), connection.cursor() as cursor:
         statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
-        cursor.executemany(statement, [list(row.values()) for row in rows])  # type: ignore[misc]
+        cursor.executemany(statement, [list(row.values()) for row in rows])
