@@ -29,9 +29,16 @@ class Permission(Enum):
 
 def check(role: str | None, permission: Permission) -> None:
     if not permission.granted_to(role):
-        raise PermissionDenied(f"Your role in this project ({role or 'none'}) does not allow that.")
+        raise PermissionDenied(
+            f"Your role in this project ({role or 'none'}) does not allow that. An owner can change it."
+        )
 
 
 def require(actor: Actor, project: Project, permission: Permission) -> None:
     if not isinstance(actor, Operator):
         check(Membership.objects.filter(project=project, user=actor).values_list("role", flat=True).first(), permission)
+
+
+def is_blind(membership: Membership) -> bool:
+    """Whether the member has never been able to see the taxonomy, its confidences or others' answers."""
+    return not (membership.could_read or Permission.READ.granted_to(membership.role))

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from curation.actions.history import change_set
+from curation.actions.judging import unblind
 from curation.models import Invitation, Membership, Project, Role, User, Verb
 from curation.permissions import OPERATOR, Permission
 from pipeline.errors import UserError
@@ -52,6 +53,8 @@ def redeem(invitation: Invitation, user: User) -> None:
             _, joined = changes.project.memberships.get_or_create(user=user, defaults={"role": invitation.role})
             if not joined:
                 raise UserError("You are already a member of this project, so the link is still unused.")
+            if Permission.READ.granted_to(invitation.role):
+                unblind(changes.project, user)
             changes.record.actor, changes.record.actor_name = user, user.username
             changes.describe(f"joined as {invitation.role}")
 

@@ -3,9 +3,10 @@ import re
 from django.db import transaction
 
 from curation.actions.history import change_set
+from curation.actions.judging import unblind
 from curation.formats.vocabulary import checked_iri, default_base_iri
 from curation.models import Membership, Project, Role, User, Verb
-from curation.permissions import Actor, Permission
+from curation.permissions import Actor, Permission, is_blind
 from pipeline.corpus.readers.characters import one_line
 from pipeline.errors import UserError
 
@@ -41,8 +42,10 @@ def set_role(membership: Membership, role: Role | None, *, actor: Actor) -> None
             if not changes.project.memberships.filter(role=Role.OWNER).exclude(pk=membership.pk).exists():
                 raise UserError("A project needs an owner. Make someone else one first.")
             changes.project.invitations.filter(inviter=membership.user).delete()
+        if Permission.READ.granted_to(role):
+            unblind(changes.project, membership.user)
         if role:
-            changes.update(membership, role=role)
+            changes.update(membership, role=role, could_read=not is_blind(membership))
             changes.describe(f"gave {membership.user.username} the role {role}")
         else:
             membership.delete()

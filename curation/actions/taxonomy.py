@@ -11,7 +11,7 @@ from pipeline.errors import UserError
 def accept(edge: Edge, *, version: int, actor: Actor, request_id: str = "", hold: bool = False) -> ChangeSet:
     with change_set(edge.project, actor, Verb.ACCEPT, request_id=request_id) as changes:
         edge = _as_seen(edge, version)
-        _accept(changes, edge, hold)
+        mark_accepted(changes, edge, hold)
         changes.describe(f"accepted {edge}", edge)
     return changes.record
 
@@ -20,7 +20,7 @@ def reject(edge: Edge, *, version: int, actor: Actor, request_id: str = "") -> C
     """The edge is kept, so that no later run proposes it again."""
     with change_set(edge.project, actor, Verb.REJECT, request_id=request_id) as changes:
         edge = _as_seen(edge, version)
-        _decide(changes, edge, State.REJECTED)
+        mark(changes, edge, State.REJECTED)
         changes.describe(f"rejected {edge}", edge)
     return changes.record
 
@@ -33,10 +33,10 @@ def reattach(
         edge = _as_seen(edge, version)
         if parent.pk == edge.parent_id:
             raise UserError(f"That is the edge {edge} itself. Accept it instead.")
-        _accept(changes, _pair(changes, edge.child, parent), hold)
+        mark_accepted(changes, _pair(changes, edge.child, parent), hold)
         if edge.state != State.REJECTED:
             still_true = path_up(edges_above(parent.pk), parent.pk, edge.parent_id) is not None
-            _decide(changes, edge, State.SUPERSEDED if still_true else State.REJECTED)
+            mark(changes, edge, State.SUPERSEDED if still_true else State.REJECTED)
         changes.describe(f"moved “{edge.child.label}” from “{edge.parent.label}” to “{parent.label}”", edge)
     return changes.record
 
@@ -48,7 +48,7 @@ def attach(child: Concept, parent: Concept, *, actor: Actor, request_id: str = "
         if child.broader_count or not child.visible:
             raise Conflict(f"“{child.label}” was changed since you opened it. Nothing was saved.")
         edge = _pair(changes, child, parent)
-        _accept(changes, edge, hold)
+        mark_accepted(changes, edge, hold)
         changes.describe(f"placed {edge}", edge)
     return changes.record
 
@@ -77,11 +77,11 @@ def _pair(changes: Changes, child: Concept, parent: Concept) -> Edge:
     return edge
 
 
-def _accept(changes: Changes, edge: Edge, hold: bool) -> None:
+def mark_accepted(changes: Changes, edge: Edge, hold: bool = False) -> None:
     if not edge.is_live:
         prevent_loop(changes, edge.child_id, edge.parent_id, hold=hold)
-    _decide(changes, edge, State.ACCEPTED)
+    mark(changes, edge, State.ACCEPTED)
 
 
-def _decide(changes: Changes, edge: Edge, state: State) -> None:
+def mark(changes: Changes, edge: Edge, state: State) -> None:
     changes.update(edge, state=state, decision_id=changes.record.pk)

@@ -7,14 +7,14 @@ from curation.actions.loops import WouldLoop, prevent_loop
 from curation.models import LIVE, Change, ChangeSet, Concept, Edge, Project, State, User, Verb
 from pipeline.errors import UserError
 
-UNDOABLE = (Verb.ACCEPT, Verb.REJECT, Verb.ATTACH, Verb.REATTACH)
+UNDOABLE = (Verb.ACCEPT, Verb.REJECT, Verb.ATTACH, Verb.REATTACH, Verb.APPLY)
 
 
-def undo(project: Project, *, actor: User, request_id: str = "") -> ChangeSet:
-    """Append the inverse of the actor's own latest decision that still stands."""
+def undo(project: Project, *, actor: User, request_id: str = "", which: int | None = None) -> ChangeSet:
+    """Append the inverse of the change set `which`, or else of the actor's own latest decision that still stands."""
     with change_set(project, actor, Verb.UNDO, request_id=request_id) as changes:
-        standing = project.change_sets.filter(actor=actor, verb__in=UNDOABLE, undone_by=None)
-        latest = standing.order_by("-pk").first()
+        standing = project.change_sets.filter(verb__in=UNDOABLE, undone_by=None)
+        latest = standing.filter(Q(pk=which) if which else Q(actor=actor)).order_by("-pk").first()
         if latest is None:
             raise UserError("You have no decision to undo.")
         revived = []

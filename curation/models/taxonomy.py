@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from curation.models.projects import Project
+from pipeline.evaluation.sampling import confidence_band
 
 
 class Concept(models.Model):
@@ -121,6 +122,10 @@ class Edge(models.Model):
 
     def __str__(self) -> str:
         return f"“{self.child.label}” under “{self.parent.label}”"
+
+    @property
+    def confidence_band(self) -> str:
+        return "" if self.confidence is None else confidence_band(self.confidence)
 
     @property
     def is_live(self) -> bool:

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
@@ -40,7 +40,7 @@ def in_project(permission: Permission) -> Callable[[View], View]:
     return decorate
 
 
-def number(values: QueryDict, name: str, default: int | None = None) -> int:
+def number(values: Mapping[str, object], name: str, default: int | None = None) -> int:
     """A whole number from a query string or form, which our own pages always send well-formed."""
     text = str(values.get(name) or "")
     if not text and default is not None:

@@ -1,7 +1,6 @@
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 
 from curation.formats.registry import FORMATS
 from curation.formats.vocabulary import slug
@@ -9,6 +8,7 @@ from curation.models import Project
 from curation.permissions import Permission
 from curation.queries.vocabulary import Scope, contents, draft
 from curation.views.access import Request, in_project
+from curation.views.downloads import attachment
 from pipeline.errors import UserError
 
 
@@ -26,6 +26,5 @@ def download(request: Request, project: Project) -> HttpResponse:
     vocabulary = draft(project, Scope(scope))
     if not vocabulary.concepts:
         raise UserError("There is nothing to export yet.")
-    disposition = content_disposition_header(True, f"{slug(project.title)}.{extension}")
     chosen = FORMATS[extension]
-    return HttpResponse(chosen.write(vocabulary), chosen.media_type, headers={"Content-Disposition": disposition})
+    return attachment(f"{slug(project.title)}.{extension}", chosen.write(vocabulary), chosen.media_type)

@@ -3,7 +3,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 
+from pipeline import limits
+from pipeline.corpus.readers.archives import TOO_LARGE, File
 from pipeline.errors import UserError
 from pipeline.proposal import Recovery, Settings
 
@@ -15,6 +18,12 @@ def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
         yield
     except UserError as error:
         form.add_error(None, str(error))
+
+
+def uploaded(file: UploadedFile) -> File:
+    if (file.size or 0) > limits.FILE_BYTES:
+        raise UserError(f"{file.name} {TOO_LARGE}")
+    return File(file.name or "", file.read())
 
 
 class Form(forms.Form):

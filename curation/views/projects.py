@@ -16,6 +16,7 @@ from curation.queries.review import tally
 from curation.queries.terms import listed_terms
 from curation.views.access import Request, in_project
 from curation.views.forms import ProjectForm, RunForm, refusals_shown_on
+from curation.views.judging import assignments
 
 
 def projects(request: Request) -> HttpResponse:
@@ -41,7 +42,7 @@ def sample(request: Request) -> HttpResponse:
 @in_project(Permission.ENTER)
 def overview(request: Request, project: Project) -> HttpResponse:
     if not request.can["read"]:
-        return render(request, "projects/annotator.html")
+        return render(request, "projects/annotator.html", {"assignments": assignments(project, request.user)})
     fail_dead_jobs(project)
     runs = list(project.runs.defer("terminology").order_by("-number")[:8])
     context = {

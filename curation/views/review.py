@@ -40,7 +40,9 @@ def decide(request: Request, project: Project) -> HttpResponse:
     except UserError as refusal:
         to_hold = refusal.to_hold if isinstance(refusal, WouldLoop) else []
         return _show(request, project, _selected(project, request.POST), refusal=refusal, to_hold=to_hold)
-    decided = project.edges.select_related("child", "parent", "decision").get(pk=record.edge_id or 0)
+    decided = project.edges.select_related("child", "parent", "decision").filter(pk=record.edge_id or 0).first()
+    if decided is None:
+        return _show(request, project, _following(project, (None, None)), saved=record)
     if record.verb == Verb.UNDO:
         return _show(request, project, _visible(decided), saved=record)
     was_unplaced = record.verb == Verb.ATTACH

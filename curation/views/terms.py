@@ -11,9 +11,7 @@ from curation.permissions import Permission
 from curation.queries.review import evidence_with_names
 from curation.queries.terms import FILTERS, listed_terms
 from curation.views.access import Request, in_project, words
-from curation.views.forms import AddTermsForm, TermsForm, refusals_shown_on
-from pipeline import limits
-from pipeline.corpus.readers.archives import TOO_LARGE
+from curation.views.forms import AddTermsForm, TermsForm, refusals_shown_on, uploaded
 from pipeline.corpus.readers.failures import naming
 from pipeline.corpus.readers.term_lists import read_term_list, terms_on_lines
 from pipeline.errors import UserError
@@ -72,11 +70,10 @@ def _labels(form: TermsForm) -> list[str]:
     if lines := form.cleaned_data["lines"]:
         with naming("The list"):
             labels += terms_on_lines(lines)
-    if file := form.cleaned_data["file"]:
+    if form.cleaned_data["file"]:
+        file = uploaded(form.cleaned_data["file"])
         with naming(file.name):
-            if file.size > limits.FILE_BYTES:
-                raise UserError(TOO_LARGE)
-            labels += read_term_list(file.name, file.read())
+            labels += read_term_list(file.name, file.data)
     return labels
 
 

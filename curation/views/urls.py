@@ -1,7 +1,21 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from curation.views import accounts, corpus, exports, members, navigation, projects, review, runs, terms
+from curation.views import (
+    accounts,
+    comparisons,
+    corpus,
+    exports,
+    judging,
+    members,
+    navigation,
+    projects,
+    reports,
+    review,
+    runs,
+    studies,
+    terms,
+)
 
 in_project = [
     path("", projects.overview, name="overview"),
@@ -26,6 +40,17 @@ in_project = [
     path("review/tree/", navigation.tree, name="tree"),
     path("review/graph/", navigation.graph, name="graph"),
     path("review/search/", navigation.search, name="search"),
+    path("studies/", studies.studies, name="studies"),
+    path("studies/new/", studies.new, name="new-study"),
+    path("studies/gold/", comparisons.upload_gold, name="upload-gold"),
+    path("studies/comparison/", comparisons.comparison, name="comparison"),
+    path("studies/<int:study_id>/", reports.study, name="study"),
+    path("studies/<int:study_id>/phase/", studies.change_phase, name="study-phase"),
+    path("studies/<int:study_id>/guidelines/", studies.guidelines, name="guidelines"),
+    path("studies/<int:study_id>/judge/", judging.cards, name="judge"),
+    path("studies/<int:study_id>/disagreements/", reports.disagreements, name="disagreements"),
+    path("studies/<int:study_id>/ruling/", reports.rule, name="ruling"),
+    path("studies/<int:study_id>/apply/", reports.apply, name="apply-verdicts"),
     path("export/", exports.export, name="export"),
     path("export/download/", exports.download, name="download"),
 ]

@@ -1,5 +1,6 @@
-// Keys, links and searches that lead to a decision or to another card.
+// Links and searches that lead to a decision or to another card.
 
+import "./keys.js";
 import { select } from "./selection.js";
 
 const optionsIn = (finder) => [...finder.querySelectorAll(".matches :is(a, button)")];
@@ -30,15 +31,8 @@ function keyInFinder(event, finder) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const finder = event.target.closest(".finder");
-  if (finder) return keyInFinder(event, finder);
-  const control = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
-  // A key held down must not decide on cards that nobody has read.
-  if (!control || (event.repeat && control.tagName === "BUTTON")) return;
-  event.preventDefault();
-  if (control.tagName === "INPUT") control.focus();
-  else control.click();
+  if (finder && !event.isComposing) keyInFinder(event, finder);
 });
 
 document.addEventListener("click", (event) => {

@@ -24,10 +24,7 @@ def read_glossary(name: str, data: bytes) -> list[str]:
 
 
 def _headed(table: Table) -> list[tuple[str, str]]:
-    named = max(place for place, heading in enumerate(table.header) if heading) + 1
-    for number, row in zip(table.numbers, table.rows, strict=True):
-        if any(row[named:]):
-            raise UserError(f"has more cells in row {number} than in its header; put quotes round that definition")
+    table.refuse_extra_cells()
     return list(zip(table.column("term"), table.column("definition"), strict=True))
 
 

@@ -44,6 +44,13 @@ class Table:
     def column(self, name: str) -> list[str]:
         return [row[self.columns[name]] for row in self.rows]
 
+    def refuse_extra_cells(self) -> None:
+        """A cell beyond the header is most likely the rest of one that a separator cut in two."""
+        named = max(place for place, heading in enumerate(self.header) if heading) + 1
+        for number, row in zip(self.numbers, self.rows, strict=True):
+            if any(row[named:]):
+                raise UserError(f"has more cells in row {number} than in its header; put quotes round text with commas")
+
 
 def read_tables(name: str, data: bytes, headings: Headings) -> list[Table]:
     """A table for each sheet that has cells. Rows above the header are left out; the rest have equal lengths."""

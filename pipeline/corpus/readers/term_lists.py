@@ -39,8 +39,7 @@ def _column(name: str, data: bytes) -> list[str]:
         tables = read_tables(name, data, {"term": TERM_HEADINGS})
     for table in tables:
         if table.columns:
-            if len(table.header) == 1 and any(any(row[1:]) for row in table.rows):
-                raise UserError("has rows with more cells than its header; put quotes round terms that hold a comma")
+            table.refuse_extra_cells()
             return table.column("term")
     filled = [column for column in zip(*tables[0].rows, strict=True) if any(column)]
     if len(filled) > 1:

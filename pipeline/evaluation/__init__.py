@@ -1,0 +1,1 @@
+"""How good a taxonomy is: by people's judgments of a sample, or against a gold standard."""
