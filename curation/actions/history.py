@@ -7,9 +7,9 @@ from typing import Any
 from django.db import models, transaction
 from django.db.models import QuerySet
 
-from curation.models import Change, ChangeSet, Concept, Edge, Project, User, Verb
+from curation.models import Change, ChangeSet, Concept, Edge, Project, State, User, Verb
 from curation.permissions import Actor, Permission, require
-from curation.queries.hierarchy import edge_count
+from curation.queries.hierarchy import edge_count, edges_above, no_longer_implied, path_up
 from pipeline.errors import UserError
 
 
@@ -45,9 +45,17 @@ class Changes:
         self.record.summary, self.record.edge = summary, edge
 
     def finish(self) -> None:
+        if self._touched or self.record.verb == Verb.PUBLISH:
+            self._requeue_superseded()
         self.record.save()
         Change.objects.bulk_create(self._log)
         recount(Concept.objects.filter(pk__in=self._touched))
+
+    def _requeue_superseded(self) -> None:
+        """An edge was set aside as implied by a more specific path. If that path is cut, it needs a decision again."""
+        for edge in no_longer_implied(self.project.pk):
+            would_loop = path_up(edges_above(edge.parent_id), edge.parent_id, edge.child_id) is not None
+            self.update(edge, state=State.HELD if would_loop else State.PROPOSED, decision_id=None)
 
 
 class AlreadyDone(Exception):

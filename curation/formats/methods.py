@@ -35,12 +35,13 @@ def counting_rules(report: Report) -> list[str]:
 def methods_paragraph(report: Report, protocol: Protocol) -> str:
     drawn = " and ".join(f"{each.sampled:,} of the {each.population:,} edges of {each.name}" for each in report.sources)
     shared = sum(each.sampled for each in report.sources) - report.items
+    share = f"{protocol.judges_per_item} of " if protocol.judges_per_item < protocol.annotators else ""
     sentences = [
         f"We drew {drawn} at random (seed {protocol.seed})"
         + (f", stratified by {protocol.stratified_by}." if protocol.stratified_by else "."),
         f"Edges in more than one sample were judged once, which left {report.items:,}." if shared else "",
         f"A pilot of {_counted(protocol.pilot_size, 'other edge')} is not counted." if protocol.pilot_size else "",
-        f"Each edge was assigned to {protocol.judges_per_item} of {_counted(protocol.annotators, 'annotator')}, who "
+        f"Each edge was assigned to {share}{_counted(protocol.annotators, 'annotator')}, who "
         f"marked it correct, incorrect or unsure, each in their own random order, "
         f"{'beside a' if protocol.shows_quotations else 'with no'} sentence from the corpus.",
         _blindness(protocol),

@@ -13,11 +13,23 @@ _ABOVE = """
         SELECT CAST(%s AS bigint)
         UNION
         SELECT edge.parent_id FROM above JOIN curation_edge edge ON edge.child_id = above.id
-        WHERE edge.state IN (%s, %s) AND edge.relation = %s
+        WHERE edge.state IN ('proposed', 'accepted') AND edge.relation = 'is-a'
     )
     SELECT edge.* FROM above CROSS JOIN curation_edge edge
-    WHERE edge.child_id = above.id AND edge.state IN (%s, %s) AND edge.relation = %s
+    WHERE edge.child_id = above.id AND edge.state IN ('proposed', 'accepted') AND edge.relation = 'is-a'
     ORDER BY edge.state, edge.position, edge.id
+"""
+_NOT_IMPLIED = """
+    WITH RECURSIVE reached(edge_id, concept_id) AS (
+        SELECT id, child_id FROM curation_edge WHERE project_id = %s AND state = 'superseded'
+        UNION
+        SELECT reached.edge_id, edge.parent_id FROM reached CROSS JOIN curation_edge edge
+        WHERE edge.child_id = reached.concept_id AND edge.state IN ('proposed', 'accepted') AND edge.relation = 'is-a'
+    )
+    SELECT * FROM curation_edge WHERE project_id = %s AND state = 'superseded' AND id NOT IN (
+        SELECT edge.id FROM reached CROSS JOIN curation_edge edge
+        WHERE edge.id = reached.edge_id AND edge.parent_id = reached.concept_id
+    )
 """
 
 
@@ -27,8 +39,12 @@ def live_edges() -> QuerySet[Edge]:
 
 def edges_above(concept_id: int) -> list[Edge]:
     """Every live edge on a path up from the concept, accepted ones first, in one query."""
-    wanted = [*map(str, LIVE), str(Relation.IS_A)]
-    return list(Edge.objects.raw(_ABOVE, [concept_id, *wanted, *wanted]))
+    return list(Edge.objects.raw(_ABOVE, [concept_id]))
+
+
+def no_longer_implied(project_id: int) -> list[Edge]:
+    """Superseded edges whose child no longer lies below their parent."""
+    return list(Edge.objects.raw(_NOT_IMPLIED, [project_id, project_id]))
 
 
 def path_up(edges: Iterable[Edge], start: int, goal: int) -> list[Edge] | None:

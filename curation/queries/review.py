@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.db.models.functions import Length
 
-from curation.models import DECIDED, Candidate, Concept, Edge, Evidence, Label, Project, State, Term
+from curation.models import DECIDED, Candidate, Concept, Edge, Evidence, JobState, Label, Project, State, Term
 from pipeline.proposal import Basis
 from pipeline.terms.keys import fold, singular
 
@@ -113,6 +113,9 @@ def card(project: Project, concept: Concept, edge: Edge | None = None) -> Card:
         Rival(pk, label, basis, by_parent.get(pk, [None])[0]) for pk, label, basis in candidates if pk not in taken
     ]
     support = by_parent.get(edge.parent_id, []) if edge else []
+    if edge and not support and edge.state in DECIDED:
+        earlier = list(earlier_evidence(project).filter(child__in=terms, parent__concepts=edge.parent_id))
+        support = [each for each in earlier if each.run_id == earlier[-1].run_id]
     return Card(
         concept,
         edge,
@@ -126,7 +129,14 @@ def card(project: Project, concept: Concept, edge: Edge | None = None) -> Card:
 
 
 def evidence_with_names() -> QuerySet[Evidence]:
-    return Evidence.objects.annotate(document_name=F("document__name")).order_by("pk")
+    names = {"document_name": F("document__name"), "withdrawn": F("document__withdrawn")}
+    return Evidence.objects.annotate(**names).order_by("pk")
+
+
+def earlier_evidence(project: Project) -> QuerySet[Evidence]:
+    """What published runs before the latest found, oldest first. A decided edge keeps the sentences behind it."""
+    runs = project.runs.filter(state=JobState.FINISHED).exclude(pk=project.run_id or 0).values_list("pk", flat=True)
+    return evidence_with_names().filter(run__in=list(runs), parent__isnull=False).exclude(basis=Basis.OFF_DOMAIN)
 
 
 def search(project: Project, text: str) -> list[Concept]:

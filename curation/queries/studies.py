@@ -7,7 +7,7 @@ import numpy as np
 from django.db.models import Count, Q, QuerySet
 
 from curation.models import Answer, Draw, Item, Judgment, Panelist, Phase, Project, Study
-from pipeline.evaluation.agreement import Ratings
+from pipeline.evaluation.ratings import Ratings
 from pipeline.evaluation.report import NONE, Drawn, Report, Sample, Vote, report
 
 VOTES = {answer.value: Vote[answer.name].value for answer in Answer}

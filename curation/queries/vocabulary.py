@@ -10,7 +10,8 @@ from django.db import connection
 from django.db.models import Q, QuerySet
 
 from curation.formats import vocabulary as plain
-from curation.models import LIVE, Concept, Edge, Evidence, Label, Project, Relation, State
+from curation.models import LIVE, Concept, Edge, Evidence, Label, Project, Relation, State, Term
+from curation.queries.review import earlier_evidence
 from pipeline.proposal import Basis
 
 
@@ -77,12 +78,17 @@ def _concepts(project: Project, scope: Scope) -> QuerySet[Concept]:
 
 
 def _quotes(project: Project) -> dict[tuple[int, int], list[plain.Quote]]:
-    found = defaultdict(list)
-    evidence = Evidence.objects.filter(run=project.run_id or 0, parent__isnull=False).exclude(basis=Basis.OFF_DOMAIN)
-    rows = evidence.order_by("pk").values_list("child__concepts", "parent__concepts", "quotation", "document__name")
-    for child, parent, text, document in rows:
-        found[child, parent].append(plain.Quote(text, document))
-    return dict(found)
+    """The latest run's, or else for an accepted edge those of the last run that had any. None is withdrawn."""
+    latest = Evidence.objects.filter(run=project.run_id or 0, parent__isnull=False).exclude(basis=Basis.OFF_DOMAIN)
+    accepted = Term.objects.filter(concepts__in=_edges(project, Scope.ACCEPTED).values("child"))
+    by_run: dict[tuple[int, int], dict[int, list[plain.Quote]]] = defaultdict(lambda: defaultdict(list))
+    for evidence in (latest, earlier_evidence(project).filter(child__in=accepted)):
+        rows = evidence.filter(document__withdrawn=False).order_by("pk")
+        for run, child, parent, text, document in rows.values_list(
+            "run", "child__concepts", "parent__concepts", "quotation", "document__name"
+        ):
+            by_run[child, parent][run].append(plain.Quote(text, document))
+    return {pair: quotes[max(quotes)] for pair, quotes in by_run.items()}
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -30,6 +31,14 @@ class RefusalMiddleware(MiddlewareMixin):
             messages.error(request, str(exception))
             return redirect(back)
         return render(request, "refused.html", {"reason": exception}, status=400)
+
+
+class NeverCacheMiddleware(MiddlewareMixin):
+    """A page and its fragment share an address, and Back must show neither the fragment nor an outdated page."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        add_never_cache_headers(response)
+        return response
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

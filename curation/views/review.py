@@ -10,7 +10,7 @@ from django_htmx.http import replace_url
 from curation.actions import taxonomy
 from curation.actions.history import AlreadyDone
 from curation.actions.loops import WouldLoop
-from curation.actions.undo import undo
+from curation.actions.undo import CannotUndo, undo
 from curation.models import ChangeSet, Concept, Edge, Project, State, Verb
 from curation.permissions import Permission
 from curation.queries import review as queue
@@ -39,7 +39,9 @@ def decide(request: Request, project: Project) -> HttpResponse:
         record = retry.record
     except UserError as refusal:
         to_hold = refusal.to_hold if isinstance(refusal, WouldLoop) else []
-        return _show(request, project, _selected(project, request.POST), refusal=refusal, to_hold=to_hold)
+        blocked = refusal.record if isinstance(refusal, CannotUndo) else None
+        selection = _selected(project, request.POST)
+        return _show(request, project, selection, refusal=refusal, to_hold=to_hold, blocked=blocked)
     decided = project.edges.select_related("child", "parent", "decision").filter(pk=record.edge_id or 0).first()
     if decided is None:
         return _show(request, project, _following(project, (None, None)), saved=record)
@@ -59,7 +61,7 @@ def _carry_out(request: Request, project: Project) -> ChangeSet:
         return get_object_or_404(project.concepts, pk=number(posted, field))
 
     if verb == Verb.UNDO:
-        return undo(project, actor=actor, request_id=request_id)
+        return undo(project, actor=actor, request_id=request_id, before=number(posted, "before", 0))
     if "edge" not in posted:
         return taxonomy.attach(concept("concept"), concept("parent"), actor=actor, request_id=request_id, hold=hold)
     edge, version = get_object_or_404(project.edges, pk=number(posted, "edge")), number(posted, "version")

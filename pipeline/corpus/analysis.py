@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from itertools import pairwise
 from multiprocessing import get_context
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -74,6 +74,9 @@ def _load(model: str) -> "Language":
         raise UserError(f"The spaCy pipeline “{model}” can't be loaded. Check TAXOAPP_SPACY_MODEL.") from error
     if "tagger" not in nlp.pipe_names:
         raise UserError(f"The spaCy pipeline “{model}” has no tagger. Check TAXOAPP_SPACY_MODEL.")
+    # Emoticons such as "):" and "8)" would hide the brackets in them.
+    tokenizer: Any = nlp.tokenizer
+    tokenizer.rules = {text: tokens for text, tokens in tokenizer.rules.items() if not set(text) & set("()")}
     # NumPy's matrix products are about twice as fast as those of the default, BLIS.
     ops = NumpyOps(use_blis=False)
     for _, component in nlp.pipeline:

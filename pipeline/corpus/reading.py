@@ -10,7 +10,7 @@ from pipeline.corpus.documents import Document, Skipped
 from pipeline.corpus.readers.archives import File, unpack
 from pipeline.corpus.readers.characters import one_line
 from pipeline.corpus.readers.failures import reported_as_broken
-from pipeline.corpus.readers.glossary import read_glossary
+from pipeline.corpus.readers.glossary import is_glossary_text, read_glossary
 from pipeline.corpus.readers.json_lines import read_json_lines
 from pipeline.corpus.readers.language import foreign_language
 from pipeline.corpus.readers.markup import read_html, read_markdown
@@ -62,7 +62,7 @@ def _read(file: File) -> Iterator[Document | Skipped]:
                 raise UserError("is empty")
             if suffix in (".jsonl", ".ndjson"):
                 yield from read_json_lines(file.name, file.data)
-            elif suffix in TABLES:
+            elif suffix in TABLES or (suffix == ".txt" and is_glossary_text(file.data)):
                 yield read_glossary_file(file)
             elif suffix in _PROSE:
                 yield Document(file.name, "\n".join(filter(None, _PROSE[suffix](file.data))))

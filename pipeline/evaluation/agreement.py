@@ -4,7 +4,7 @@ statsmodels and krippendorff give the coefficients that they have. Calling them 
 seconds, so the intervals come from the same coefficients written as sums over items, which NumPy resamples at once.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -13,6 +13,7 @@ import numpy as np
 from statsmodels.stats.inter_rater import cohens_kappa, fleiss_kappa
 
 from pipeline.evaluation.figures import Figure, undefined
+from pipeline.evaluation.ratings import Ratings
 
 RESAMPLES = 2000
 MOST_PAIRED_ANNOTATORS = 30
@@ -26,20 +27,6 @@ LOW_KAPPA = (
 
 # From distinct rows, and each resample's count of each row, to a value for each resample.
 Statistic = Callable[[np.ndarray, np.ndarray], np.ndarray]
-
-
-@dataclass(frozen=True)
-class Ratings:
-    """Three arrays with an entry for each answer given. Items and labels count from 0; annotators index `names`."""
-
-    items: np.ndarray
-    annotators: np.ndarray
-    labels: np.ndarray
-    names: Sequence[str]
-
-    def counts(self, items: int, labels: int) -> np.ndarray:
-        """For each item, how many annotators gave each label."""
-        return np.bincount(self.items * labels + self.labels, minlength=items * labels).reshape(items, labels)
 
 
 @dataclass(frozen=True)

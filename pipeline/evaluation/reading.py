@@ -8,8 +8,8 @@ from pipeline import limits
 from pipeline.corpus.readers.archives import File
 from pipeline.corpus.readers.tables import TABLES, Headings, Table, read_table
 from pipeline.errors import UserError
-from pipeline.evaluation.agreement import Ratings
 from pipeline.evaluation.hierarchy import Hierarchy
+from pipeline.evaluation.ratings import Ratings
 
 _RATING_HEADINGS = {
     "item": ("item", "item id", "unit", "subject"),

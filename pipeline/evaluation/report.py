@@ -6,9 +6,10 @@ from enum import IntEnum
 
 import numpy as np
 
-from pipeline.evaluation.agreement import Agreement, Ratings, measure_agreement
+from pipeline.evaluation.agreement import Agreement, measure_agreement
 from pipeline.evaluation.figures import Figure
 from pipeline.evaluation.precision import precision, stratum_weights
+from pipeline.evaluation.ratings import Ratings
 from pipeline.evaluation.sampling import CONFIDENCE_BANDS, confidence_band, depth_band
 
 NONE = -1

@@ -1,4 +1,4 @@
-"""Abbreviations that the corpus itself introduces, as in "magnetic resonance imaging (MRI)"."""
+"""Abbreviations that the corpus itself introduces, as in "magnetic resonance imaging (MRI)" or the reverse."""
 
 import re
 from collections import Counter, defaultdict
@@ -22,6 +22,10 @@ def find_abbreviations(sentences: Iterable[Sentence]) -> dict[str, str]:
                 short = re.sub(r"(?<=[A-Z])s$", "", words[place + 1])
                 if span := _long_form(sentence, place, short):
                     meanings[short][sentence.key(span)] += 1
+            elif words[place] == "(" and _SHORT_FORM.fullmatch(words[place - 1]) and ")" in words[place + 3 :]:
+                span = _long_form(sentence, words.index(")", place + 3), words[place - 1])
+                if span and span[0] == place + 1:
+                    meanings[words[place - 1]][sentence.key(span)] += 1
     found = {}
     for short, counts in meanings.items():
         key, count = counts.most_common(1)[0]

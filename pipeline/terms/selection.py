@@ -51,7 +51,8 @@ def select_terms(
         while found := [e for e in waiting if e.source is Source.GLOSSARY or _is_kind_of(e, anchors, extraction)]:
             for each in found:
                 label = label_at(each.sentence, each.term, each.key, extraction)
-                label = each.sentence.text(each.term) if each.source is Source.GLOSSARY else label
+                if each.source is Source.GLOSSARY and each.sentence.key(each.term) == each.key:
+                    label = each.sentence.text(each.term)
                 terms.setdefault(each.key, Named(label, Origin.DEFINED))
             anchors = {each.key for each in found} - terminology.struck
             waiting = [each for each in waiting if each.key not in terms]

@@ -61,8 +61,8 @@ function elements({ nodes, edges }, concept) {
 function frame(focus) {
   graph.fit(undefined, 24);
   if (graph.zoom() > LARGEST_ZOOM) graph.zoom(LARGEST_ZOOM).center();
-  if (graph.zoom() < SMALLEST_LEGIBLE_ZOOM && focus.nonempty()) {
-    graph.zoom(SMALLEST_LEGIBLE_ZOOM).center(focus.closedNeighborhood());
+  if (graph.zoom() < SMALLEST_LEGIBLE_ZOOM) {
+    graph.zoom(SMALLEST_LEGIBLE_ZOOM).center(focus.nonempty() ? focus : graph.nodes().max((node) => node.degree()).ele);
   }
 }
 

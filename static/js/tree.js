@@ -6,6 +6,7 @@ import { onSelection, selection } from "./selection.js";
 const tree = document.getElementById("tree");
 const opened = new Set(["top"]);
 let latest = 0;
+let stale = false;
 
 async function fetchItems(query) {
   return (await get(`${tree.dataset.url}?${query}`, () => draw(selection())))?.text();
@@ -13,10 +14,20 @@ async function fetchItems(query) {
 
 async function draw({ concept, edge }) {
   const turn = ++latest;
+  // A row that is on show only needs marking, unless a decision has changed the tree. The pages loaded so far stay.
+  const row = tree.querySelector(`a[href="?${edge ? `edge=${edge}` : `concept=${concept}`}"]`);
+  stale ||= Boolean(document.querySelector("#saved b"));
+  if (row && !stale) {
+    for (const marked of tree.querySelectorAll("[aria-current]")) marked.removeAttribute("aria-current");
+    row.setAttribute("aria-current", "true");
+    row.scrollIntoView({ block: "nearest" });
+    return;
+  }
   const html = await fetchItems(new URLSearchParams([["concept", concept], ["edge", edge], ...[...opened].reverse().map((id) => ["open", id])]));
   if (!html || turn !== latest) return;
   const hadFocus = tree.contains(document.activeElement);
   tree.innerHTML = html;
+  stale = false;
   const current = tree.querySelector("[aria-current]");
   current?.scrollIntoView({ block: "nearest" });
   if (hadFocus) current?.focus();

@@ -101,3 +101,12 @@ def test_a_decision_made_after_the_login_expired_is_saved_after_signing_in_again
     press(page, "Try again")
     saved(page, "accepted")
     expect(page.locator(".card header")).to_contain_text("1 of")
+
+
+def test_back_shows_whole_pages(page):
+    open_sample(page)
+    find(page, "piano")
+    go(page, "Export")
+    for _ in range(2):
+        page.go_back()
+        expect(page.get_by_role("navigation", name="Project")).to_be_visible()

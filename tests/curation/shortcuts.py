@@ -1,5 +1,6 @@
 from curation.actions import taxonomy
 from curation.actions.runs import execute_run, start_run
+from curation.actions.sampling import Design, create_study
 from curation.models import LIVE, RunKind
 from curation.permissions import OPERATOR
 from pipeline.proposal import Settings
@@ -33,3 +34,10 @@ def decide(action, project, child, parent, actor, **options):
 def move(project, child, parent, new_parent, actor, **options):
     found = edge(project, child, parent)
     return taxonomy.reattach(found, concept(project, new_parent), version=found.version, actor=actor, **options)
+
+
+def start_study(project, annotators, **design):
+    design = {"runs": [project.run], "size": 100, "judges_per_item": len(annotators), "seed": 1} | design
+    study = create_study(project, Design("A study", annotators=annotators, **design), actor=OPERATOR)
+    study.refresh_from_db()
+    return study

@@ -90,3 +90,9 @@ def test_several_processes_analyse_as_one_does(monkeypatch):
     alone = list(analysis.analyse(texts, locate_model()))
     monkeypatch.setattr(analysis, "_CHARACTERS_PER_PROCESS", 200)
     assert list(analysis.analyse(texts, locate_model())) == alone
+
+
+def test_a_glossary_term_keeps_its_long_form_and_one_with_no_definition_is_still_a_term():
+    text = "PLC (programmable logic controller): computer that runs a machine\nrelay: —"
+    terms = {term.label: term.variants for term in learned(text, Terminology(), is_glossary=True).terms}
+    assert (terms["programmable logic controller"], terms["relay"]) == (("PLC",), ())

@@ -77,10 +77,11 @@ PAGES = [
     ("name", "data"),
     [
         ("a.pdf", pdf(*PAGES)),
+        ("a.pdf", pdf(*([*page[:2], f"{chapter} {page[2]}"] for chapter, page in zip("XYZ", PAGES, strict=True)))),
         ("a.txt", "\f".join("\n".join(page) for page in PAGES).encode()),
         ("a.txt", "\n\n".join("\n\n".join(page) for page in PAGES).encode()),
     ],
-    ids=["pdf", "form feeds", "page numbers"],
+    ids=["pdf", "changing footers", "form feeds", "page numbers"],
 )
 def test_page_furniture_does_not_break_a_sentence(name, data):
     assert text_of(name, data) == (
@@ -140,6 +141,8 @@ def test_archives_past_the_limits_are_refused(monkeypatch):
     [
         ("g.csv", b'term,definition\nferret,"small, tame mustelid"\notter,mustelid that swims\n'),
         ("g.csv", b"My glossary\n\nDEFINITION;Term\r\nsmall, tame mustelid;ferret\r\n;\r\nmustelid that swims;otter"),
+        ("g.txt", "Term\tDefinition\nferret\tsmall, tame mustelid\notter\tmustelid that swims".encode("utf-16")),
+        ("g.csv", b"Term name;Short description\nferret;small, tame mustelid\notter;mustelid that swims"),
         ("g.csv", b"sep=|\nterm|definition\nferret|small, tame mustelid\notter|mustelid that swims\n"),
         ("g.tsv", "ferret\tsmall, tame mustelid\notter\tmustelid that swims".encode("utf-16")),
         (
@@ -151,7 +154,7 @@ def test_archives_past_the_limits_are_refused(monkeypatch):
             ),
         ),
     ],
-    ids=["clean", "title and semicolons", "separator hint", "no header", "workbook"],
+    ids=["clean", "title and semicolons", "unicode text", "other headings", "separator hint", "no header", "workbook"],
 )
 def test_a_glossary_reads_the_same_however_it_was_saved(name, data):
     assert text_of(name, data) == "ferret: small, tame mustelid\notter: mustelid that swims"
@@ -174,3 +177,11 @@ def test_reflowing_gives_single_lines_and_invents_no_letters(text):
     result = reflow(text)
     assert not any("\n" in paragraph for paragraph in result)
     assert sum(paragraph.count("a") for paragraph in result) <= text.count("a")
+
+
+def test_a_web_page_loses_its_header_and_footnote_marks_and_keeps_its_notes():
+    page = (
+        "<div><header><a>Home</a></header><article><p>Valve<br>A valve is a device<sup><a>1</a></sup>.</p>"
+        "<aside>A tap is a valve.</aside></article></div>"
+    )
+    assert text_of("a.html", page.encode()) == "Valve\nA valve is a device.\nA tap is a valve."

@@ -22,7 +22,7 @@ class Command(TaxoappCommand):
         migrate()
         vocabulary = draft(_named(project), Scope.ACCEPTED if accepted else Scope.LIVE)
         if not vocabulary.concepts:
-            raise UserError(f"The project “{project}” has nothing to export yet.")
+            raise UserError(f"The project “{project}” has {'no accepted edges' if accepted else 'no taxonomy'} yet.")
         write(output, FORMATS[extension].write(vocabulary))
         self.tell(f"Wrote {len(vocabulary.concepts):,} concepts and {len(vocabulary.edges):,} edges to {output}")
 

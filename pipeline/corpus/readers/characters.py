@@ -14,7 +14,7 @@ def decode(data: bytes) -> str:
 
     A statistical detector is no use here: on short files it takes sound UTF-8 for something else.
     """
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return (data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""
 
 
 def one_line(text: str) -> str:

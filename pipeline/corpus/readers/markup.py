@@ -6,13 +6,15 @@ from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
 from pipeline.corpus.readers.characters import decode, one_line
+from pipeline.corpus.readers.lines import paragraphs
 
 _NOT_CONTENT = (
-    "script, style, template, noscript, svg, nav, aside, footer, button, select, dialog, body > header, pre > code, "
-    "[hidden], [role=navigation], [role=banner], [role=contentinfo], sup.reference, .mw-editsection"
+    "script, style, template, noscript, svg, nav, footer, button, select, dialog, pre > code, sup:has(a), "
+    "header:not(main *, article *), aside:not(main *, article *), "
+    "[hidden], [role=navigation], [role=banner], [role=contentinfo], .mw-editsection"
 )
 _BLOCKS = "p, div, li, dt, dd, td, th, h1, h2, h3, h4, h5, h6, blockquote, section, article, figcaption, caption, pre"
-_BREAK = "\u2029"
+_BREAK, _LINE_BREAK = "\u2029", "\u2028"
 _FRONT_MATTER = re.compile(r"\A---\r?\n(?:[\w-]+:.*\n)(?:.*\n){0,60}?---\r?\n")
 
 
@@ -33,8 +35,9 @@ def _paragraphs(html: str) -> list[str]:
     if content is None:
         return []
     for node in content.css("br"):
-        node.insert_before(" ")
+        node.insert_before(_LINE_BREAK)
     for node in content.css(_BLOCKS):
         node.insert_before(_BREAK)
         node.insert_after(_BREAK)
-    return [one_line(block) for block in content.text().split(_BREAK)]
+    blocks = [[one_line(line) for line in block.split(_LINE_BREAK)] for block in content.text().split(_BREAK)]
+    return [each for lines in blocks for each in (paragraphs("\n".join(lines)) if len(lines) > 1 else lines)]

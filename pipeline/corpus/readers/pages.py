@@ -37,23 +37,24 @@ def without_furniture(pages: list[str]) -> str:
     margins = [_margins(lines) for lines in laid_out]
     recurring = Counter(
         shape
-        for lines, (top, bottom) in zip(laid_out, margins, strict=True)
-        for shape in {_shape(lines[place]) for place in top + bottom}
+        for page, (lines, (top, bottom)) in enumerate(zip(laid_out, margins, strict=True))
+        for shape in {shape for place in top + bottom for shape in _shapes(lines[place], page)}
     )
     # Three pages are enough, because a book's running head changes with each chapter.
     enough = 2 if sum(bool(top) for top, _ in margins) <= 4 else 3
 
-    def is_furniture(line: str) -> bool:
+    def is_furniture(line: str, page: int) -> bool:
         if len(line.strip()) > _LONGEST_FURNITURE:
             return False
-        return recurring[_shape(line)] >= enough or bool(_PAGE_NUMBER.fullmatch(line.strip()))
+        recurs = any(recurring[shape] >= enough for shape in _shapes(line, page))
+        return recurs or bool(_PAGE_NUMBER.fullmatch(line.strip()))
 
     bodies = []
-    for lines, sides in zip(laid_out, margins, strict=True):
+    for page, (lines, sides) in enumerate(zip(laid_out, margins, strict=True)):
         dropped = set()
         for side in sides:
             for place in side:
-                if not is_furniture(lines[place]):
+                if not is_furniture(lines[place], page):
                     break
                 dropped.add(place)
         bodies.append("\n".join(line for place, line in enumerate(lines) if place not in dropped).strip())
@@ -67,5 +68,9 @@ def _margins(lines: list[str]) -> tuple[list[int], list[int]]:
     return filled[:_MARGIN_LINES], filled[::-1][:_MARGIN_LINES]
 
 
-def _shape(line: str) -> str:
-    return re.sub(r"\d+", "#", " ".join(line.lower().split()))
+def _shapes(line: str, page: int) -> list[str | int]:
+    """What may recur from page to page: the words, or a number at one end that keeps step with the pages."""
+    words = line.lower().split()
+    is_label = len(words) <= 12 and not line.rstrip().endswith((".", ","))
+    ends = [word for word in (words[0], words[-1]) if is_label and word.isdecimal() and len(word) < 5]
+    return [re.sub(r"\d+", "#", " ".join(words)), *(int(word) - page for word in ends)]

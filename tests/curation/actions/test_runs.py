@@ -11,7 +11,9 @@ from curation.actions.sample import start_sample
 from curation.actions.taxonomy import accept, attach, reject
 from curation.actions.terms import add_terms, set_struck
 from curation.models import Evidence, JobState, RunKind, State
+from curation.queries.review import card
 from curation.queries.terms import listed_terms
+from curation.queries.vocabulary import Scope, draft
 from pipeline.corpus import analysis
 from pipeline.errors import UserError
 from pipeline.progress import Stage
@@ -136,3 +138,17 @@ def test_finding_terms_lists_them_and_leaves_the_taxonomy_alone(unlearned, owner
     run_now(unlearned, RunKind.TERMS)
     assert {"Stoats", "night"} <= {term.label for term in listed_terms(unlearned)}
     assert not unlearned.concepts.exists()
+
+
+def test_an_accepted_edge_keeps_its_quotation_and_only_a_withdrawn_one_leaves_the_export(project, editor):
+    def quoted():
+        kept = edge(project, "otter", "mustelid")
+        [exported] = draft(project, Scope.ACCEPTED).edges
+        return len(card(project, kept.child, kept).support), len(exported.evidence)
+
+    decide(accept, project, "otter", "mustelid", editor)
+    set_struck(project.terms.get(key="otter"), True, actor=editor)
+    run_now(project)
+    assert quoted() == (1, 1)
+    set_withdrawn(project.documents.get(), True, actor=editor)
+    assert quoted() == (1, 0)

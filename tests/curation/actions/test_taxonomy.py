@@ -159,3 +159,19 @@ def test_two_opposite_placements_at_once_make_no_cycle(project, editor):
     for thread in threads:
         thread.join()
     assert len(refusals) == len(live(project) - animals.EDGES) == 1
+
+
+def test_undo_can_step_over_a_decision_that_a_colleague_has_built_on(project, owner, editor):
+    decide(accept, project, "otter", "mustelid", editor)
+    blocked = decide(accept, project, "bat", "bird", editor)
+    decide(reject, project, "bat", "bird", owner)
+    undo(project, actor=editor, before=blocked.pk)
+    assert edge(project, "otter", "mustelid").state == State.PROPOSED
+
+
+def test_a_superseded_edge_returns_to_the_queue_when_its_path_is_cut(project, editor):
+    move(project, "pig", "mammal", "rodent", editor)
+    decide(reject, project, "rodent", "mammal", editor)
+    assert edge(project, "pig", "mammal").state == State.PROPOSED
+    undo(project, actor=editor)
+    assert edge(project, "pig", "mammal").state == State.SUPERSEDED

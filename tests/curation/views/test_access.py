@@ -2,22 +2,34 @@ import pytest
 from django.urls import reverse
 
 from curation.actions.projects import create_project
+from curation.actions.studies import advance
 from curation.models import User
+from curation.permissions import OPERATOR
 from curation.views.urls import in_project
-from tests.curation.shortcuts import edge
+from tests.curation.shortcuts import edge, start_study
 
 # The least role that each route admits.
 ROUTES = {
-    "annotator": ["overview"],
+    "annotator": ["overview", "judge"],
     "viewer": [
         "history", "documents", "document", "terms", "run", "review", "tree", "graph", "search", "export", "download",
+        "studies", "study", "disagreements", "comparison",
     ],
     "editor": [
         "upload", "withdraw", "add-terms", "set-roots", "term-source", "strike", "start-run", "cancel-run", "decide",
+        "upload-gold",
     ],
-    "owner": ["settings", "members", "change-role"],
+    "owner": [
+        "settings", "members", "change-role", "new-study", "study-phase", "guidelines", "ruling", "apply-verdicts",
+    ],
 }  # fmt: skip
 LEAST_ROLE = {route: role for role, routes in ROUTES.items() for route in routes}
+
+
+def closed_study(project):
+    study = start_study(project, list(User.objects.filter(memberships__project=project)))
+    advance(study, seen=study.phase, actor=OPERATOR)
+    return study
 
 
 def answers(client, project):
@@ -27,6 +39,7 @@ def answers(client, project):
         "term_id": project.terms.first().pk,
         "membership_id": project.memberships.first().pk,
         "number": 1,
+        "study_id": (project.studies.first() or closed_study(project)).pk,
     }
     for route in in_project:
         url = reverse(route.name, args=[project.pk, *(rows[name] for name in route.pattern.converters)])
