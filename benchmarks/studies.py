@@ -16,8 +16,8 @@ import numpy as np
 from django.conf import settings
 from django.urls import reverse
 
+from benchmarks.commands import timed
 from benchmarks.site import OWNER, made_up_project, seconds, signed_in
-from benchmarks.taxonomy import timed
 from curation.actions.sampling import Design, create_study
 from curation.actions.studies import add_gold
 from curation.formats.tables import write_table

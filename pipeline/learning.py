@@ -1,122 +1,61 @@
 """A whole run, from an analysed corpus to a proposal."""
 
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
 
 import networkx as nx
 
 from pipeline.corpus.corpus import Corpus
 from pipeline.corpus.documents import Quotation
-from pipeline.corpus.mentions import TermFinder, index_mentions
+from pipeline.corpus.mentions import Mentions
 from pipeline.corpus.sentences import NOUNS, Sentence, Span
-from pipeline.errors import UserError
-from pipeline.evidence.definitions import Definition, find_definitions
-from pipeline.evidence.domain_filter import domain_words
-from pipeline.evidence.lattices import shipped_model
-from pipeline.ontolearn.harvest import UPPER_TERMS, harvest
-from pipeline.ontolearn.induction import induce
+from pipeline.ontolearn.method import learn_ontolearn
 from pipeline.progress import Progress, Stage, silent
-from pipeline.proposal import Basis, Candidate, Count, Origin, Proposal, Settings, Term, Terminology
-from pipeline.ranking.candidates import Ranker
-from pipeline.ranking.companions import companions
-from pipeline.terms.extraction import Extraction, extract_terms
-from pipeline.terms.keys import term_key
-from pipeline.terms.selection import Named, best_extracted, keyed, label_at, select_terms
+from pipeline.proposal import Candidate, Count, Method, Proposal, Settings, Term, Terminology
+from pipeline.ranking.method import learn_combined
+from pipeline.start import Learned, Start, begin
+from pipeline.terms.selection import Named
 
 _SMALLEST_TOP_BRANCH, _TOP_BRANCH_SHARE = 5, 0.03
 
 
-@dataclass(frozen=True)
-class _Start:
-    """What is known once the initial terms are chosen."""
-
-    extraction: Extraction
-    best: list[str]
-    definitions: list[Definition]
-    terms: dict[str, Named]
-    counts: list[Count]
-
-
 def find_terms(corpus: Corpus, terminology: Terminology, settings: Settings, progress: Progress = silent) -> Proposal:
     """The terms that `learn` would start from, for the user to look over."""
-    start = _begin(corpus, terminology, settings, progress)
-    describer = _Describer(corpus, start, start.terms)
+    start = begin(corpus, terminology, settings, progress)
+    describer = _Describer(start, start.terms, start.mentions(start.terms))
     return Proposal([describer.term(key) for key in start.terms], counts=start.counts)
 
 
-def learn(corpus: Corpus, terminology: Terminology, settings: Settings, progress: Progress = silent) -> Proposal:
-    start = _begin(corpus, terminology, settings, progress)
-    roots = keyed(terminology.roots, Origin.ROOT)
-    upper = roots or keyed(UPPER_TERMS, Origin.HYPERNYM)
-    terms = start.terms.keys() | roots.keys()
+def learn(
+    corpus: Corpus, terminology: Terminology, settings: Settings, progress: Progress = silent, embedding_model: str = ""
+) -> Proposal:
+    start = begin(corpus, terminology, settings, progress)
+    if settings.method is Method.ONTOLEARN:
+        return proposal_of(start, learn_ontolearn(start, settings, progress))
+    return proposal_of(start, learn_combined(start, settings.recovery, embedding_model, progress))
 
-    progress(Stage.HARVEST, 0)
-    domain = domain_words([*terms, *start.best])
-    found = harvest(terms, upper.keys(), terminology.struck - terms, start.definitions, domain, settings)
-    taxonomy, pruning_counts = induce(found.graph, terms, upper.keys(), settings.recovery, progress)
 
-    progress(Stage.CANDIDATES, 0)
-    hypernyms = {
-        key: Named(label_at(*place, key, start.extraction), Origin.HYPERNYM) for key, place in found.first_seen.items()
-    }
-    named = hypernyms | roots | start.terms
-    describer = _Describer(corpus, start, named)
-    ranker = Ranker(taxonomy, terms, found.evidence, companions(taxonomy, describer.mentions))
-    tops = roots.keys() or _top_concepts(taxonomy, upper.keys())
+def proposal_of(start: Start, learned: Learned) -> Proposal:
+    taxonomy, describer = learned.taxonomy, _Describer(start, learned.named, learned.mentions)
+    tops = start.roots.keys() or _top_concepts(taxonomy)
     placed = [
-        describer.term(
-            key,
-            in_taxonomy=True,
-            is_top=key in tops,
-            candidates=() if key in roots else ranker.candidates(key),
-        )
+        describer.term(key, in_taxonomy=True, is_top=key in tops, candidates=learned.candidates.get(key, ()))
         for key in _reading_order(taxonomy, tops)
     ]
-    off_domain = sum(each.basis is Basis.OFF_DOMAIN for each in found.evidence)
     counts = [
         *start.counts,
-        Count(Stage.HARVEST, "rounds", found.rounds),
-        Count(Stage.HARVEST, "definitions kept", len(found.evidence) - off_domain),
-        Count(Stage.HARVEST, "definitions outside the domain", off_domain),
-        Count(Stage.HARVEST, "edges found", found.graph.size()),
-        *pruning_counts,
+        *learned.counts,
         Count(Stage.CANDIDATES, "concepts", len(taxonomy)),
-        Count(Stage.CANDIDATES, "terms left unplaced", sum(key not in roots for key in nx.isolates(taxonomy))),
+        Count(Stage.CANDIDATES, "terms left unplaced", sum(key not in tops for key in nx.isolates(taxonomy))),
     ]
-    return Proposal(placed + [describer.term(key) for key in named if key not in taxonomy], found.evidence, counts)
+    rivals = [describer.term(key) for key in learned.named if key not in taxonomy]
+    return Proposal(placed + rivals, learned.evidence, counts)
 
 
-def _begin(corpus: Corpus, terminology: Terminology, settings: Settings, progress: Progress) -> _Start:
-    progress(Stage.TERMS, 0)
-    extraction = extract_terms(corpus)
-    best = best_extracted(extraction, settings.term_count)
-    given = keyed([*terminology.given, *terminology.roots], Origin.GIVEN)
-    abbreviations = _towards_given(extraction.abbreviations, given)
-    definitions = find_definitions(corpus, TermFinder(given, abbreviations), abbreviations, shipped_model(), progress)
-    terms = select_terms(terminology, extraction, best, definitions)
-    if not terms:
-        raise UserError("No terms were found. Add more documents, or give a list of terms.")
-    counts = [
-        Count(Stage.ANALYSIS, "documents", len(corpus.documents)),
-        Count(Stage.ANALYSIS, "sentences", len(corpus.sentences)),
-        Count(Stage.ANALYSIS, "words", extraction.words),
-        Count(Stage.TERMS, "candidate terms", len(extraction.ranked)),
-        Count(Stage.DEFINITIONS, "definitions", len(definitions)),
-        Count(Stage.DEFINITIONS, "terms to place", len(terms)),
-    ]
-    return _Start(extraction, best, definitions, terms, counts)
-
-
-def _towards_given(abbreviations: Mapping[str, str], given: Mapping[str, Named]) -> dict[str, str]:
-    """An abbreviation that the user lists stays a term of its own."""
-    return {short: key for short, key in abbreviations.items() if term_key(short) not in given}
-
-
-def _top_concepts(taxonomy: nx.DiGraph, upper: Set[str]) -> set[str]:
-    """With no roots given: the upper terms that were reached, and the roots of the largest branches."""
+def _top_concepts(taxonomy: nx.DiGraph) -> set[str]:
+    """With no roots given: the roots of the largest branches."""
     least = max(_SMALLEST_TOP_BRANCH, _TOP_BRANCH_SHARE * taxonomy.size())
     roots = (node for node, degree in taxonomy.in_degree if not degree and taxonomy[node])
-    return {root for root in roots if root in upper or len(nx.descendants(taxonomy, root)) >= least}
+    return {root for root in roots if len(nx.descendants(taxonomy, root)) >= least}
 
 
 def _reading_order(taxonomy: nx.DiGraph, tops: Set[str]) -> list[str]:
@@ -135,11 +74,11 @@ def _reading_order(taxonomy: nx.DiGraph, tops: Set[str]) -> list[str]:
 class _Describer:
     """Gives each term its label, variants, scores and a sentence that shows it."""
 
-    def __init__(self, corpus: Corpus, start: _Start, named: Mapping[str, Named]) -> None:
+    def __init__(self, start: Start, named: Mapping[str, Named], mentions: Mentions) -> None:
         self._named, self._extraction = named, start.extraction
         self._scores = {each.key: each.score for each in start.extraction.ranked}
         self._definitions = {each.key: each for each in reversed(start.definitions)}
-        self.mentions = index_mentions(corpus.sentences, TermFinder(named, start.extraction.abbreviations))
+        self._mentions = mentions
 
     def term(
         self, key: str, in_taxonomy: bool = False, is_top: bool = False, candidates: tuple[Candidate, ...] = ()
@@ -152,7 +91,7 @@ class _Describer:
             origin,
             variants=self._extraction.variants(key, label),
             score=self._scores.get(key, 0),
-            frequency=usage.frequency if usage else len(self.mentions.get(key, ())),
+            frequency=usage.frequency if usage else len(self._mentions.get(key, ())),
             context=self._context(key),
             in_taxonomy=in_taxonomy,
             is_top=is_top,
@@ -162,7 +101,7 @@ class _Describer:
     def _context(self, key: str) -> Quotation | None:
         if definition := self._definitions.get(key):
             return definition.sentence.quote(definition.term)
-        return _plainest(self.mentions[key]) if key in self.mentions else None
+        return _plainest(self._mentions[key]) if key in self._mentions else None
 
 
 def _plainest(mentions: Sequence[tuple[Sentence, Span]]) -> Quotation:

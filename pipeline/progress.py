@@ -6,9 +6,9 @@ class Stage(StrEnum):
     ANALYSIS = "Reading the sentences"
     TERMS = "Finding terms"
     DEFINITIONS = "Finding definitions"
-    HARVEST = "Following definitions upwards"
+    EVIDENCE = "Gathering evidence"
     PRUNING = "Choosing the best broader terms"
-    RECOVERY = "Reconnecting branches"
+    RECOVERY = "Joining the branches"
     CANDIDATES = "Ranking other broader terms"
     SAVING = "Saving the result"
 

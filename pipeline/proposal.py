@@ -7,6 +7,11 @@ from pipeline.corpus.documents import Quotation
 from pipeline.progress import Stage
 
 
+class Method(StrEnum):
+    COMBINED = "combined"
+    ONTOLEARN = "ontolearn"
+
+
 class Recovery(StrEnum):
     """Which discarded edges come back as further parents, by the difference in depth between their ends."""
 
@@ -17,6 +22,7 @@ class Recovery(StrEnum):
 
 @dataclass(frozen=True)
 class Settings:
+    method: Method = Method.COMBINED
     recovery: Recovery = Recovery.NEAR
     domain_threshold: float = 0.38
     iterations: int = 5
@@ -43,12 +49,17 @@ class Origin(StrEnum):
 
 
 class Basis(StrEnum):
-    """Why a parent is a candidate. Only the first three come with quotations."""
+    """Why a parent is a candidate. Only the first four come with quotations."""
 
     DEFINITION = "definition"
     GLOSSARY = "glossary"
+    PATTERN = "example"
     OFF_DOMAIN = "off-domain definition"
     HEAD_WORD = "head word"
+    HINT = "hint"
+    SHARED_WORDS = "shared words"
+    LIKE_TERMS = "like terms"
+    MEANING = "meaning"
     ANCESTOR = "ancestor"
     COOCCURRENCE = "co-occurrence"
     POPULAR = "common parent"
@@ -60,7 +71,7 @@ class Evidence:
     parent: str
     quotation: Quotation
     basis: Basis
-    domain_weight: float
+    domain_weight: float | None
 
 
 @dataclass(frozen=True)

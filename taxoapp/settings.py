@@ -14,6 +14,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_FOLDER = data_folder()
 SPACY_MODEL = os.environ.get("TAXOAPP_SPACY_MODEL", "")
+EMBEDDING_MODEL = os.environ.get("TAXOAPP_EMBEDDING_MODEL", "")
 
 SECRET_KEY = secret_key(DATA_FOLDER)
 DEBUG = False

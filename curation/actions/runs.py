@@ -1,6 +1,8 @@
+import hashlib
 import time
 from dataclasses import asdict
 from importlib.metadata import version
+from pathlib import Path
 
 from django.conf import settings as site
 
@@ -15,10 +17,11 @@ from curation.permissions import Actor
 from pipeline.corpus.corpus import analyse_corpus, analyser_version
 from pipeline.corpus.documents import Document, in_run_order
 from pipeline.errors import UserError
-from pipeline.evidence.lattices import shipped_digest
+from pipeline.evidence import lattices
 from pipeline.learning import find_terms, learn
 from pipeline.progress import Progress, Stage, silent
-from pipeline.proposal import Proposal, Recovery, Settings, Terminology
+from pipeline.proposal import Method, Proposal, Recovery, Settings, Terminology
+from pipeline.ranking import embeddings, ranker
 
 _SECONDS_BETWEEN_REPORTS = 0.3
 
@@ -43,7 +46,9 @@ def start_run(project: Project, kind: RunKind, settings: Settings, *, actor: Act
             versions={
                 "analyser": analyser_version(site.SPACY_MODEL),
                 "spacy": version("spacy"),
-                "lattices": shipped_digest(),
+                "lattices": _digest(lattices.SHIPPED),
+                "ranker": _digest(ranker.SHIPPED),
+                "embeddings": site.EMBEDDING_MODEL or embeddings.REPOSITORY,
             },
         )
         run.documents.add(*documents)
@@ -69,8 +74,12 @@ def execute_run(run: Run, listener: Progress = silent) -> Proposal | None:
         corpus = analyse_corpus(documents, site.SPACY_MODEL, _StoredAnalyses(), progress)
         said = run.terminology
         terminology = Terminology(tuple(said["given"]), tuple(said["roots"]), frozenset(said["struck"]), said["only"])
-        settings = Settings(**run.settings | {"recovery": Recovery(run.settings["recovery"])})
-        proposal = (learn if run.kind == RunKind.TAXONOMY else find_terms)(corpus, terminology, settings, progress)
+        choices = {"method": Method(run.settings["method"]), "recovery": Recovery(run.settings["recovery"])}
+        settings = Settings(**run.settings | choices)
+        if run.kind == RunKind.TAXONOMY:
+            proposal = learn(corpus, terminology, settings, progress, site.EMBEDDING_MODEL)
+        else:
+            proposal = find_terms(corpus, terminology, settings, progress)
         record(run, proposal, [rows[each.digest] for each in documents], progress)
         publish(run)
         results.append(proposal)
@@ -90,6 +99,10 @@ def _terminology(project: Project, kind: RunKind) -> dict[str, object]:
         "struck": column("key", struck=True),
         "only": project.only_given_terms and bool(given) and kind == RunKind.TAXONOMY,
     }
+
+
+def _digest(weights: Path) -> str:
+    return hashlib.sha256(weights.read_bytes()).hexdigest()[:12]
 
 
 class _Reporter:

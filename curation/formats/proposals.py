@@ -34,7 +34,7 @@ def proposed_vocabulary(proposal: Proposal, documents: Sequence[Document], title
 def candidate_rows(proposal: Proposal) -> Iterator[Sequence[object]]:
     labels = {term.key: term.label for term in proposal.terms}
     for term in proposal.terms:
-        for each in sorted(term.candidates, key=lambda each: -each.confidence):
+        for each in term.candidates:
             yield term.label, labels[each.parent], each.confidence, each.basis
         if term.in_taxonomy and not term.candidates and not term.is_top:
             yield term.label, "", "", ""

@@ -12,12 +12,17 @@ from pipeline.terms.keys import fold, singular
 _MOST_QUOTATIONS = 20
 _MOST_RIVALS = 5
 _MOST_MATCHES = 8
-_REASONS: dict[str, str] = {
-    Basis.OFF_DOMAIN: "definition, perhaps off the subject",
-    Basis.HEAD_WORD: "from the wording",
-    Basis.ANCESTOR: "one level up",
-    Basis.COOCCURRENCE: "mentioned with it",
-    Basis.POPULAR: "has many narrower",
+# Why a parent is a candidate: in a few words for a rival, and as a sentence for an edge that no quotation supports.
+_REASONS: dict[str, tuple[str, str]] = {
+    Basis.OFF_DOMAIN: ("definition, perhaps off the subject", ""),
+    Basis.HEAD_WORD: ("from the wording", "It is inferred from the wording of the term."),
+    Basis.HINT: ("hinted at", "It is inferred from a definition or a list that mentions both."),
+    Basis.SHARED_WORDS: ("similar wording", "It is inferred from wording that the two terms share."),
+    Basis.ANCESTOR: ("one level up", "It is inferred from where a closer broader term belongs."),
+    Basis.LIKE_TERMS: ("similar terms are there", "It is inferred from similar terms that the documents put there."),
+    Basis.COOCCURRENCE: ("mentioned with it", "It is inferred from how often the documents mention them together."),
+    Basis.MEANING: ("by meaning", "It is a guess, from the meaning of the terms and how general each is."),
+    Basis.POPULAR: ("has many narrower", ""),
 }
 
 
@@ -47,7 +52,7 @@ class Rival:
 
     @property
     def reason(self) -> str:
-        return _REASONS.get(self.basis, self.basis)
+        return _REASONS.get(self.basis, (self.basis,))[0]
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,10 @@ class Card:
     context: Evidence | None
     rivals: list[Rival]
     synonyms: list[str]
+
+    @property
+    def reason(self) -> str:
+        return _REASONS.get(self.basis, ("", ""))[1] or "The latest run did not propose it."
 
 
 def tally(project: Project) -> Tally:

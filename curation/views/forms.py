@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import UploadedFile
 from pipeline import limits
 from pipeline.corpus.readers.archives import TOO_LARGE, File
 from pipeline.errors import UserError
-from pipeline.proposal import Recovery, Settings
+from pipeline.proposal import Method, Recovery, Settings
 
 
 @contextmanager
@@ -59,14 +59,19 @@ class AddTermsForm(TermsForm):
 
 
 class RunForm(Form):
+    method = forms.ChoiceField(
+        initial=Settings.method,
+        required=False,
+        choices=[(Method.COMBINED, "Combined: weighs all evidence"), (Method.ONTOLEARN, "OntoLearn: definitions only")],
+    )
     recovery = forms.ChoiceField(
         label="Second broader concepts",
         initial=Settings.recovery,
         required=False,
         choices=[
             (Recovery.TREE, "None: a tree (TREE)"),
-            (Recovery.NEAR, "One to three levels apart (DAG[1,3])"),
-            (Recovery.ANY, "At any distance (DAG[0,99])"),
+            (Recovery.NEAR, "Yes; for OntoLearn, one to three levels apart (DAG[1,3])"),
+            (Recovery.ANY, "Yes, at any distance (DAG[0,99])"),
         ],
     )
     term_count = forms.IntegerField(
@@ -77,7 +82,7 @@ class RunForm(Form):
         help_text="Leave it empty to suit the size of the corpus.",
     )
     domain_threshold = forms.FloatField(
-        label="Domain filter (θ)",
+        label="OntoLearn: domain filter (θ)",
         initial=Settings.domain_threshold,
         min_value=0,
         max_value=1,
@@ -85,7 +90,7 @@ class RunForm(Form):
         help_text="The share of a definition's nouns that must belong to the domain.",
     )
     iterations = forms.IntegerField(
-        label="Rounds of following definitions upwards (K)",
+        label="OntoLearn: rounds of following definitions upwards (K)",
         initial=Settings.iterations,
         min_value=1,
         max_value=50,

@@ -1,9 +1,11 @@
 """Where the corpus mentions each term, in any of its variants."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pipeline.corpus.sentences import Sentence, Span
+
+Mentions = Mapping[str, Sequence[tuple[Sentence, Span]]]
 
 _INSIDE_TERMS = frozenset({"'s", "’s", "'", "’", "-", "–", "/", "%", "&"})
 
@@ -41,7 +43,7 @@ def _ends_well(sentence: Sentence, end: int) -> bool:
     return bool(sentence.keys[end - 1]) and sentence.tags[end - 1] not in "VMOD"
 
 
-def index_mentions(sentences: Iterable[Sentence], finder: TermFinder) -> dict[str, list[tuple[Sentence, Span]]]:
+def index_mentions(sentences: Iterable[Sentence], finder: TermFinder) -> Mentions:
     mentions = defaultdict(list)
     for sentence in sentences:
         for key, span in finder.find(sentence):

@@ -10,6 +10,7 @@ from pipeline.corpus.readers.tables import TABLES, Headings, Table, read_table
 from pipeline.errors import UserError
 from pipeline.evaluation.hierarchy import Hierarchy
 from pipeline.evaluation.ratings import Ratings
+from pipeline.terms.keys import fold
 
 _RATING_HEADINGS = {
     "item": ("item", "item id", "unit", "subject"),
@@ -41,7 +42,7 @@ def read_ratings(file: File) -> tuple[Ratings, int]:
             raise UserError(f"has a label in row {number} with no {'annotator' if item else 'item'}")
         annotator = annotators.setdefault(name.casefold(), len(annotators))
         names.setdefault(annotator, name)
-        code = labels.setdefault(label.casefold(), len(labels))
+        code = labels.setdefault(fold(label).rstrip("."), len(labels))
         if answers.setdefault((items.setdefault(item, len(items)), annotator), code) != code:
             raise UserError(f"has a second, different label in row {number} from {name} for the item {item}")
     if not answers:

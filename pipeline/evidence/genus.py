@@ -32,7 +32,8 @@ def genus_at(sentence: Sentence, head: int) -> Span | None:
     if key not in CLASSIFIERS:
         return start, end
     # "A dog breed" is a dog.
-    return (start, head) if start < head and sentence.tags[head - 1] == "N" else None
+    is_noun = sentence.tags[head - 1] == "N" and not sentence.keys[head - 1].endswith(("ic", "al"))
+    return (start, head) if start < head and is_noun else None
 
 
 def _is_of(sentence: Sentence, place: int) -> bool:

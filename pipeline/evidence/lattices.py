@@ -1,6 +1,5 @@
 """Word-Class Lattices (Velardi, Faralli and Navigli 2013, section 3.2): the model, and walking it."""
 
-import hashlib
 import json
 from collections import defaultdict
 from dataclasses import asdict, dataclass
@@ -91,7 +90,3 @@ class Model(NamedTuple):
 def shipped_model() -> Model:
     """Learned by `python -m benchmarks.lattices`."""
     return Model.from_json(SHIPPED.read_text("utf-8"))
-
-
-def shipped_digest() -> str:
-    return hashlib.sha256(SHIPPED.read_bytes()).hexdigest()[:12]

@@ -10,8 +10,10 @@ from pipeline.corpus.readers.characters import one_line
 from pipeline.corpus.sentences import Sentence
 from pipeline.evidence.definitions import hypernyms_of
 from pipeline.evidence.lattices import Model
+from pipeline.evidence.patterns import copular_genus
 from pipeline.progress import Progress, silent
 from pipeline.terms.keys import term_key
+from pipeline.terms.vague import without_vague_modifiers
 
 _TEXTS_PER_DOCUMENT = 200
 
@@ -28,9 +30,17 @@ def analyse_texts(texts: Sequence[str], spacy_model: str = "", progress: Progres
 
 
 def defining_hypernyms(term: str, sentences: list[Sentence], model: Model) -> list[str] | None:
-    """The hypernyms from the first sentence that defines the term, or None if none does."""
+    """The hypernyms from the first sentence that defines the term, or None if none does.
+
+    The lattices decide first. A plain "is a" that they miss counts too, as it does for the method `combined`.
+    """
     finder = TermFinder([term_key(term)], {})
     for sentence in sentences:
-        if (spans := hypernyms_of(finder, sentence, model)) is not None:
+        spans = hypernyms_of(finder, sentence, model)
+        if not spans and (
+            genus := next(filter(None, (copular_genus(sentence, s) for _, s in finder.find(sentence))), None)
+        ):
+            spans = [without_vague_modifiers(sentence, genus)]
+        if spans is not None:
             return [sentence.text(span) for span in spans]
     return None

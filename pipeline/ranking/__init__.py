@@ -1,0 +1,1 @@
+"""The method `combined`: one ranker weighs all the evidence into a confidence for each candidate parent."""

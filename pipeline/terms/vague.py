@@ -21,7 +21,7 @@ CLASSIFIERS = frozenset(
     """
     breed category clade class cultivar example family form genus group infraorder instance kind member name
     order phylum race sort species strain style subclass subfamily subgroup suborder subphylum subspecies subtype
-    superfamily superorder taxon term tribe type variant variety version word
+    superfamily subcategory subset superorder taxon term tribe type variant variety version word
     """.split()
 )
 
@@ -32,6 +32,7 @@ RELATIONS = frozenset(
     concern consequence cousin descendant end exception factor feature focus goal hallmark idea indication indicator
     issue key lack lot majority matter mixture number one option part percent piece portion possibility problem range
     reason relative rest result series set sign source step subject symbol synonym target thing time topic use way
+    collection copy pair spectrum
     """.split()
 )
 

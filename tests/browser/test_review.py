@@ -27,6 +27,8 @@ def test_from_the_first_account_to_both_exports(page):
     page.locator("[name=add-lines]").fill("\n".join(animals.TERMS))
     page.get_by_label("Use only my terms").check()
     press(page, "Add terms")
+    page.locator("[name=roots-lines]").fill("animal")
+    press(page, "Save top concepts")
     press(page, "Learn the taxonomy")
     press(page, "Review edges")
     expect(page.locator("#graph canvas").first).to_be_visible()
@@ -68,8 +70,10 @@ def test_from_the_first_account_to_both_exports(page):
     accepted = {("ferret", "mustelid"), ("bat", "mammal"), ("wombat", "mammal")}
     assert pairs(download(page, "ttl", "turtle"), SKOS.broader, SKOS.prefLabel) == accepted
     page.get_by_label("Everything not rejected").check()
-    everything = animals.EDGES - {("moth", "insect"), ("bat", "bird")} | accepted
-    assert pairs(download(page, "owl", "xml"), RDFS.subClassOf, RDFS.label) == everything
+    rejected = {("moth", "insect"), ("bat", "bird")}
+    everything = pairs(download(page, "owl", "xml"), RDFS.subClassOf, RDFS.label)
+    # The ranker may also guess that an insect is an animal, which no sentence says.
+    assert everything - {("insect", "animal")} == animals.EDGES - rejected | accepted
 
 
 def test_a_decision_whose_answer_was_lost_is_shown_as_unsaved_and_counts_once(page):

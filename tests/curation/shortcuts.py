@@ -3,11 +3,12 @@ from curation.actions.runs import execute_run, start_run
 from curation.actions.sampling import Design, create_study
 from curation.models import LIVE, RunKind
 from curation.permissions import OPERATOR
-from pipeline.proposal import Settings
+from pipeline.proposal import Method, Settings
 
 
 def run_now(project, kind=RunKind.TAXONOMY, **options):
-    run = start_run(project, kind, Settings(), actor=OPERATOR)
+    """With OntoLearn, whose result follows from the sentences alone and does not shift when the ranker is refitted."""
+    run = start_run(project, kind, Settings(Method.ONTOLEARN), actor=OPERATOR)
     execute_run(run, **options)
     run.refresh_from_db()
     project.refresh_from_db()

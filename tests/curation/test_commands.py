@@ -12,7 +12,7 @@ from curation.actions.sample import SAMPLE_FOLDER
 from tests import animals
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
-GIVEN = ["animals.txt", "--terms", "terms.txt", "--roots", "roots.txt"]
+GIVEN = ["animals.txt", "--terms", "terms.txt", "--roots", "roots.txt", "--method", "ontolearn"]
 
 
 @pytest.fixture(autouse=True)
@@ -40,9 +40,8 @@ def test_learn_writes_edges_unplaced_terms_and_candidates():
         "The otter is a mustelid that swims.",
     )
     assert (found["wombat"]["parent"], found["barn owl"]["evidence"]) == ("", "")
-    ranked = [float(row["confidence"]) for row in rows("top.tsv") if row["child"] == "ferret"]
-    assert len(ranked) >= 5
-    assert ranked == sorted(ranked, reverse=True)
+    ranked = [row["parent"] for row in rows("top.tsv") if row["child"] == "ferret"]
+    assert (ranked[0], len(ranked) >= 5) == ("mustelid", True)
 
 
 def test_learn_takes_a_glossary():

@@ -8,14 +8,16 @@ from pipeline.corpus.documents import Document
 from pipeline.corpus.model import locate_model
 from pipeline.errors import UserError
 from pipeline.learning import learn
-from pipeline.proposal import Basis, Settings, Terminology
+from pipeline.proposal import Basis, Method, Settings, Terminology
 from tests import animals
 
 GIVEN = Terminology(tuple(animals.TERMS), ("animal",), only_given=True)
 
 
 def learned(text=animals.TEXT, terminology=GIVEN, is_glossary=False, **settings):
-    return learn(analyse_corpus([Document("a", text, is_glossary)]), terminology, Settings(**settings))
+    return learn(
+        analyse_corpus([Document("a", text, is_glossary)]), terminology, Settings(Method.ONTOLEARN, **settings)
+    )
 
 
 def edges(proposal):

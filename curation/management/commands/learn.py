@@ -22,7 +22,7 @@ from pipeline.corpus.readers.term_lists import read_term_list
 from pipeline.corpus.reading import read_glossary_file
 from pipeline.errors import UserError
 from pipeline.learning import learn
-from pipeline.proposal import Proposal, Recovery, Settings, Terminology
+from pipeline.proposal import Method, Proposal, Recovery, Settings, Terminology
 
 
 class Command(TaxoappCommand):
@@ -36,7 +36,7 @@ class Command(TaxoappCommand):
         parser.add_argument("--glossary", type=Path, metavar="F", action="append", default=[], help="term, definition")
         parser.add_argument("--candidates", type=Path, metavar="F", help="also write each term's best parents")
         parser.add_argument("--project", metavar="NAME", help="keep the result in a new project, for review")
-        parser.add_argument("--method", choices=["ontolearn"], default="ontolearn")
+        parser.add_argument("--method", choices=[each.value for each in Method], default=Settings.method.value)
         parser.add_argument("--recovery", choices=[each.value for each in Recovery], default=Settings.recovery.value)
 
     def handle(self, *, corpus: list[Path], output: Path, candidates: Path | None, **options: Any) -> None:
@@ -49,13 +49,13 @@ class Command(TaxoappCommand):
         items = self.read_corpus(corpus)
         loaded = {item.digest for item in items if isinstance(item, Document)}
         items += [each for each in glossaries if each.digest not in loaded]
-        settings = Settings(recovery=Recovery(options["recovery"]))
+        settings = Settings(Method(options["method"]), Recovery(options["recovery"]))
         if options["project"]:
             proposal, vocabulary = self._learn_in_project(options["project"], items, terminology, settings)
         else:
             documents = in_run_order(item for item in items if isinstance(item, Document))
             analysed = analyse_corpus(documents, site.SPACY_MODEL, progress=self.progress)
-            proposal = learn(analysed, terminology, settings, self.progress)
+            proposal = learn(analysed, terminology, settings, self.progress, site.EMBEDDING_MODEL)
             vocabulary = proposed_vocabulary(proposal, documents, output.stem, default_base_iri(output.stem))
         write(output, FORMATS[extension].write(vocabulary))
         if candidates:

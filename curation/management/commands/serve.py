@@ -13,6 +13,7 @@ from curation.management.workers import running_workers
 from pipeline import limits
 from pipeline.corpus.model import locate_model
 from pipeline.errors import UserError
+from pipeline.ranking.embeddings import locate_embedder
 
 
 class Command(TaxoappCommand):
@@ -26,6 +27,7 @@ class Command(TaxoappCommand):
         migrate()
         try:
             locate_model(settings.SPACY_MODEL)
+            locate_embedder(settings.EMBEDDING_MODEL)
         except UserError as error:
             self.tell(f"{error} Reviewing and exporting work without it.")
         name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host

@@ -25,7 +25,7 @@ _TERM_BONUS = 0.2
 _REPEAT_WORTH = 0.5
 
 
-class Ranker:
+class Rivals:
     def __init__(
         self,
         taxonomy: nx.DiGraph,

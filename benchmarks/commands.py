@@ -1,6 +1,6 @@
-"""Score and time `learn` on every taxonomy set, beside the head-word baseline and plain spaCy.
+"""Time `learn` on a small and a large corpus beside plain spaCy, and score `extract_terms`.
 
-python -m benchmarks.taxonomy DATA
+python -m benchmarks.commands DATA
 """
 
 import argparse
@@ -11,11 +11,10 @@ import time
 import zipfile
 from pathlib import Path
 
-from benchmarks.scorers import score
+from benchmarks.scorers import row, score
 from pipeline.corpus.model import locate_model
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
-MEASURES = ("edge_f1", "ancestor_f1", "precision", "coverage", "hit_at_5")
 # Plain spaCy is timed on evenly spaced documents of about this many words in all, and scaled to the corpus.
 _SPACY_WORDS = 100_000
 
@@ -41,25 +40,18 @@ def spacy_seconds(corpus: Path) -> float:
     return (time.perf_counter() - started) * words / sum(len(text.split()) for text in sample)
 
 
-def row(*cells: object) -> None:
-    print("|", " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
-    row("Set", "head word edge_f1", *MEASURES, "seconds", "from scratch", "spaCy")
+    row("Set", "Terms given", "From scratch", "Plain spaCy", "Times as fast, terms given", "From scratch")
     with tempfile.TemporaryDirectory() as scratch:
-        output, candidates = Path(scratch, "out.tsv"), Path(scratch, "top.tsv")
-        for folder in sorted((data / "taxonomy").iterdir()):
-            learn = ["learn", folder / "corpus.zip", "--output", output, "--candidates", candidates]
-            from_scratch = timed(*learn)
-            given = timed(*learn, "--terms", folder / "terms.txt", "--roots", folder / "roots.txt")
-            scores = score(data, "score_taxonomy.py", folder, output, "--candidates", candidates)
-            baseline = score(data, "score_taxonomy.py", folder)["edge_f1"]
-            times = (f"{each:.0f}" for each in (given, from_scratch, spacy_seconds(folder / "corpus.zip")))
-            row(folder.name, baseline, *(scores[name] for name in MEASURES), *times)
+        output = Path(scratch, "out.tsv")
+        for folder in (data / "taxonomy" / name for name in ("animals", "diseases")):
+            learn = ["learn", folder / "corpus.zip", "--output", output]
+            times = timed(*learn, "--terms", folder / "terms.txt", "--roots", folder / "roots.txt"), timed(*learn)
+            plain = spacy_seconds(folder / "corpus.zip")
+            row(folder.name, *(f"{each:.0f} s" for each in (*times, plain)), *(f"{plain / each:.1f}" for each in times))
         for folder in sorted((data / "terms").iterdir()):
             seconds = timed("extract_terms", folder / "corpus.zip", "--output", output)
             print(folder.name, score(data, "score_terms.py", folder, output), f"{seconds:.0f} s")

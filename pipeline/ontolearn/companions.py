@@ -1,18 +1,16 @@
 """The broader terms that each term keeps company with: rivals to offer when no definition does."""
 
-from collections.abc import Mapping, Sequence
-
 import networkx as nx
 import numpy as np
 from scipy import sparse
 
-from pipeline.corpus.sentences import Sentence, Span
+from pipeline.corpus.mentions import Mentions
 
 _KEPT = 10
 _TERMS_AT_ONCE = 1000
 
 
-def companions(taxonomy: nx.DiGraph, mentions: Mapping[str, Sequence[tuple[Sentence, Span]]]) -> dict[str, list[str]]:
+def companions(taxonomy: nx.DiGraph, mentions: Mentions) -> dict[str, list[str]]:
     """For each mentioned term, the terms with narrower ones that share most paragraphs with it, best first."""
     terms = sorted(term for term in taxonomy if term in mentions)
     inner = [index for index, term in enumerate(terms) if taxonomy[term]]

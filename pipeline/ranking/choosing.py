@@ -1,0 +1,123 @@
+"""From the chances of all candidate pairs to a taxonomy, and to each term's rivals with the reason for each."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+import networkx as nx
+import numpy as np
+
+from pipeline.ontolearn.branching import optimal_branching
+from pipeline.ontolearn.recovery import recover_edges
+from pipeline.proposal import Basis, Candidate, Evidence, Recovery
+from pipeline.ranking.features import Features, Pairs
+from pipeline.ranking.ranker import Chances
+
+# An edge is proposed when it is likely true, or fairly likely true and a strong contender for the very parent.
+_LIKELY, _FAIRLY_LIKELY, _CONTENDER = 0.5, 0.25, 0.2
+# To break a loop, the branching may fall back on a candidate with this share of the best one's merit.
+_FALLBACK = 0.4
+_SECOND_PARENT = 0.6
+_GLOSSARY_FLOOR, _DEFINITION_FLOOR = 0.8, 0.6
+_CONCEIVABLE, _SURE, _BROAD = 0.15, 0.8, 5
+_RIVALS = 7
+_BEST_BASIS_FIRST = (Basis.GLOSSARY, Basis.DEFINITION, Basis.PATTERN)
+
+
+class Choice:
+    """`terms_are_vetted` says that a person listed the terms, so that each is known to belong in the taxonomy.
+
+    The ranker was fitted on such lists. Among extracted terms, many of which belong nowhere, likeness alone is no
+    reason for an edge, so there each needs a sentence or a head word.
+    """
+
+    def __init__(
+        self,
+        keys: Sequence[str],
+        pairs: Pairs,
+        features: Features,
+        chances: Chances,
+        evidence: Iterable[Evidence],
+        terms_are_vetted: bool,
+    ) -> None:
+        self._pairs, self._chances, self._vetted = pairs, chances, terms_are_vetted
+        self._keys = keys
+        self._ends = [(keys[parent], keys[child]) for parent, child in zip(pairs.parents, pairs.children, strict=True)]
+        self._bases = _bases(self._ends, features, evidence)
+        self._is_explicit = np.isin(self._bases, [*_BEST_BASIS_FIRST, Basis.HEAD_WORD])
+        self._to_root = pairs.is_root[pairs.parents]
+        # The ranker was fitted on large corpora with no glossary, and may doubt the one plain definition of a small
+        # corpus. A glossary is the user's own word, and a definition counts unless the documents also say the reverse.
+        is_plain = (features["patterns: lattices"] > 0) & (features["patterns: share, reversed"] == 0)
+        # A wrong parent for a broad term takes its whole branch astray, and such slips ("the disorder is a rare
+        # neurological condition") name a parent much narrower than the child. There the ranker must be sure.
+        below_child, below_parent = (np.expm1(features[f"patterns: hyponyms of {end}"]) for end in ("child", "parent"))
+        looks_inverted = (below_child > _BROAD) & (below_child > 2 * below_parent) & (features["wording: head"] == 0)
+        self._is_suspect = looks_inverted & (chances.ancestor < _SURE) & (self._bases != Basis.GLOSSARY)
+        is_plain &= ~self._is_suspect & (chances.ancestor >= _CONCEIVABLE)
+        floor = np.select([self._bases == Basis.GLOSSARY, is_plain], [_GLOSSARY_FLOOR, _DEFINITION_FLOOR], 0)
+        self._ancestor, self._confidence = np.maximum(chances.ancestor, floor), np.maximum(chances.confidence, floor)
+        self._merit = np.maximum(chances.merit(pairs), floor**4)
+
+    def taxonomy(self, recovery: Recovery) -> nx.DiGraph:
+        """The optimal branching, and then each further parent that has a good definition of its own."""
+        likely = self._ancestor >= _LIKELY
+        allowed = (self._is_explicit & ~self._is_suspect) | self._vetted
+        merit = self._merit * allowed
+        contends = (self._ancestor >= _FAIRLY_LIKELY) & (self._chances.parent >= _CONTENDER) & self._vetted
+        eligible = allowed & (likely | contends) & (merit >= _FALLBACK * self._pairs.row_maxima(merit))
+        forest = optimal_branching(self._graph(eligible, "weight", (1e6 * merit).astype(int) + 1))
+        # "It must be some kind of animal" places nothing. Such a term waits for the expert, unless it heads a branch.
+        guessed = [self._ends[pair] for pair in np.flatnonzero(self._to_root & ~self._is_explicit)]
+        forest.remove_edges_from([(root, child) for root, child in guessed if not forest[child]])
+        if self._vetted:
+            loose = {child: root for root, child in reversed(guessed) if forest[child] and not forest.pred[child]}
+            forest.add_edges_from((root, child) for child, root in loose.items())
+        defined = np.isin(self._bases, [Basis.GLOSSARY, Basis.DEFINITION]) & (self._ancestor >= _SECOND_PARENT)
+        further = self._graph(defined & allowed, "support", self._ancestor)
+        return recover_edges(forest, further, Recovery.TREE if recovery is Recovery.TREE else Recovery.ANY)
+
+    def candidates(self, taxonomy: nx.DiGraph) -> dict[str, tuple[Candidate, ...]]:
+        """The chosen parents, then the likeliest others. Nothing below a term is offered as its parent."""
+        by_child = defaultdict(list)
+        for pair in np.lexsort((-self._merit, self._pairs.children)).tolist():
+            by_child[self._ends[pair][1]].append(pair)
+        found = {}
+        for child, ranked in by_child.items():
+            chosen, below = taxonomy.pred[child], nx.descendants(taxonomy, child)
+            kept = sorted(
+                (pair for pair in ranked if self._ends[pair][0] not in below),
+                key=lambda pair: self._ends[pair][0] not in chosen,
+            )
+            found[child] = tuple(
+                Candidate(
+                    parent := self._ends[pair][0],
+                    min(round(float(self._confidence[pair]), 3), 0.99),
+                    self._bases[pair],
+                    parent in chosen,
+                )
+                for pair in kept[: len(chosen) + _RIVALS]
+            )
+        return found
+
+    def _graph(self, wanted: np.ndarray, name: str, values: np.ndarray) -> nx.DiGraph:
+        graph = nx.DiGraph()
+        graph.add_nodes_from(self._keys)
+        graph.add_edges_from((*self._ends[pair], {name: values[pair].item()}) for pair in np.flatnonzero(wanted))
+        return graph
+
+
+def _bases(ends: list[tuple[str, str]], features: Features, evidence: Iterable[Evidence]) -> np.ndarray:
+    """The plainest reason that holds for each pair."""
+    quoted = {(each.parent, each.child, each.basis) for each in evidence}
+    borrowed = np.max([features[f"neighbours: {name}"] for name in ("meaning", "siblings", "rhymes")], axis=0)
+    reasons = {
+        **{basis: np.array([(*pair, basis) in quoted for pair in ends], dtype=bool) for basis in _BEST_BASIS_FIRST},
+        Basis.HEAD_WORD: features["wording: head"] > 0,
+        Basis.HINT: features["patterns: in_definition"] + features["patterns: loose_example"] > 0.5,
+        Basis.SHARED_WORDS: (features["wording: ending"] > 0) | (features["wording: covered"] > 0.7),
+        Basis.ANCESTOR: features["neighbours: parents"] + features["neighbours: heads"] > 0.5,
+        Basis.LIKE_TERMS: borrowed > 0.25,
+        Basis.COOCCURRENCE: np.maximum(features["company: paragraphs"], features["company: subject"]) > 0.4,
+    }
+    first = np.select(list(reasons.values()), range(len(reasons)), len(reasons))
+    return np.array([*reasons, Basis.MEANING], dtype=object)[first]
