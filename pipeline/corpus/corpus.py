@@ -11,6 +11,7 @@ from pipeline.corpus import analysis
 from pipeline.corpus.documents import Document
 from pipeline.corpus.model import NAME, VERSION, locate_model
 from pipeline.corpus.sentences import Sentence
+from pipeline.processes import collector_paused
 from pipeline.progress import Progress, Stage, silent
 from pipeline.terms.keys import word_key
 
@@ -35,6 +36,7 @@ def analyser_version(model: str = "") -> str:
     return f"{model or f'{NAME}-{VERSION}'}/{analysis.VERSION}"
 
 
+@collector_paused()
 def analyse_corpus(
     documents: Sequence[Document], model: str = "", cache: AnalysisCache | None = None, progress: Progress = silent
 ) -> Corpus:

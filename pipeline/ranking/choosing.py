@@ -51,6 +51,7 @@ class Choice:
         # A wrong parent for a broad term takes its whole branch astray, and such slips ("the disorder is a rare
         # neurological condition") name a parent much narrower than the child. There the ranker must be sure.
         below_child, below_parent = (np.expm1(features[f"patterns: hyponyms of {end}"]) for end in ("child", "parent"))
+        self._names_a_class = below_parent > 2.5
         looks_inverted = (below_child > _BROAD) & (below_child > 2 * below_parent) & (features["wording: head"] == 0)
         self._is_suspect = looks_inverted & (chances.ancestor < _SURE) & (self._bases != Basis.GLOSSARY)
         is_plain &= ~self._is_suspect & (chances.ancestor >= _CONCEIVABLE)
@@ -79,7 +80,9 @@ class Choice:
     def candidates(self, taxonomy: nx.DiGraph) -> dict[str, tuple[Candidate, ...]]:
         """The chosen parents, then the likeliest others. Nothing below a term is offered as its parent."""
         by_child = defaultdict(list)
-        for pair in np.lexsort((-self._merit, self._pairs.children)).tolist():
+        # Among extracted terms, one that no sentence uses as a class ("conservation status") comes last.
+        comes_last = ~(self._is_explicit | self._names_a_class | self._to_root | self._vetted)
+        for pair in np.lexsort((-self._merit, comes_last, self._pairs.children)).tolist():
             by_child[self._ends[pair][1]].append(pair)
         found = {}
         for child, ranked in by_child.items():
