@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from pipeline.corpus.documents import Quotation
 from pipeline.progress import Stage
+from pipeline.terms.keys import term_key
 
 
 class Method(StrEnum):
@@ -38,6 +40,12 @@ class Terminology:
     roots: tuple[str, ...] = ()
     struck: frozenset[str] = frozenset()
     only_given: bool = False
+
+    @cached_property
+    def unwanted(self) -> frozenset[str]:
+        """The struck terms, and a root's unlisted head: "instrument" is "musical instrument" again, or above it."""
+        heads = {term_key(root).partition(" ")[2] for root in self.roots}
+        return self.struck | (heads - {term_key(label) for label in (*self.given, *self.roots)})
 
 
 class Origin(StrEnum):

@@ -11,7 +11,7 @@ from pipeline.evidence.definitions import Definition, Source
 from pipeline.evidence.domain_filter import domain_weight
 from pipeline.proposal import Basis, Evidence, Settings
 
-# Where chains end when the user names no top concepts: general nouns, after the paper's table 2.
+# Where chains end when the user names no top concepts: general nouns, in the manner of the paper's table 2.
 UPPER_TERMS = (
     "ability", "abstraction", "act", "code", "communication", "concept", "data", "device", "discipline", "entity",
     "event", "expression", "instrumentality", "knowledge", "knowledge domain", "language", "methodology", "model",

@@ -79,5 +79,5 @@ def _common_hypernyms(start: Start) -> dict[str, Named]:
     return {
         key: Named(label_at(*places[key], key, start.extraction), Origin.HYPERNYM)
         for key, terms in defined.items()
-        if len(terms) >= _TERMS_BELOW_A_NEW_CONCEPT and key not in start.terminology.struck
+        if len(terms) >= _TERMS_BELOW_A_NEW_CONCEPT and key not in start.terminology.unwanted
     }

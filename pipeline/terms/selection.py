@@ -56,7 +56,7 @@ def select_terms(
                 terms.setdefault(each.key, Named(label, Origin.DEFINED))
             anchors = {each.key for each in found} - terminology.struck
             waiting = [each for each in waiting if each.key not in terms]
-    return {key: named for key, named in terms.items() if key not in terminology.struck}
+    return {key: named for key, named in terms.items() if key not in terminology.unwanted}
 
 
 def label_at(sentence: Sentence, span: Span, key: str, extraction: Extraction) -> str:

@@ -114,3 +114,8 @@ def test_the_network_learns_which_feature_marks_the_parent_and_survives_being_st
     parent, ancestor = mean_chances([network], features, children)
     assert ((parent > 0.5) == is_parent).all()
     assert ((ancestor > 0.5) == is_parent).all()
+
+
+def test_the_head_word_of_a_root_does_not_become_a_rival_top():
+    proposal = learned(terminology=Terminology(roots=("wild mammal",)))
+    assert {"mammal", "mustelid"} & {term.key for term in proposal.terms} == {"mustelid"}
