@@ -54,7 +54,7 @@ class Choice:
         self._names_a_class = below_parent > 2.5
         looks_inverted = (below_child > _BROAD) & (below_child > 2 * below_parent) & (features["wording: head"] == 0)
         self._is_suspect = looks_inverted & (chances.ancestor < _SURE) & (self._bases != Basis.GLOSSARY)
-        is_plain &= ~self._is_suspect & (chances.ancestor >= _CONCEIVABLE)
+        is_plain &= ~self._is_suspect & ((chances.ancestor >= _CONCEIVABLE) | terms_are_vetted)
         floor = np.select([self._bases == Basis.GLOSSARY, is_plain], [_GLOSSARY_FLOOR, _DEFINITION_FLOOR], 0)
         self._ancestor, self._confidence = np.maximum(chances.ancestor, floor), np.maximum(chances.confidence, floor)
         self._merit = np.maximum(chances.merit(pairs), floor**4)
