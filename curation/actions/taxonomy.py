@@ -5,6 +5,7 @@ from curation.actions.loops import prevent_loop
 from curation.models import ChangeSet, Concept, Edge, EdgeOrigin, Relation, State, Verb
 from curation.permissions import Actor
 from curation.queries.hierarchy import edges_above, path_up
+from curation.queries.review import described_edges
 from pipeline.errors import UserError
 
 
@@ -54,7 +55,7 @@ def attach(child: Concept, parent: Concept, *, actor: Actor, request_id: str = "
 
 
 def _as_seen(edge: Edge, version: int) -> Edge:
-    edge = Edge.objects.select_related("child", "parent", "decision").get(pk=edge.pk)
+    edge = described_edges().get(pk=edge.pk)
     if edge.state == State.DORMANT:
         raise Conflict(f"{edge} is no longer proposed. Nothing was saved.")
     if edge.version != version:

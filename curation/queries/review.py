@@ -6,6 +6,7 @@ from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.db.models.functions import Length
 
 from curation.models import DECIDED, Candidate, Concept, Edge, Evidence, JobState, Label, Project, State, Term
+from curation.queries.runs import supporting
 from pipeline.proposal import Basis
 from pipeline.terms.keys import fold, singular
 
@@ -32,7 +33,6 @@ class Tally:
     accepted: int
     rejected: int
     superseded: int
-    held: int
 
     @property
     def reviewed(self) -> int:
@@ -75,16 +75,18 @@ class Card:
 
 def tally(project: Project) -> Tally:
     counts = dict(project.edges.values_list("state").annotate(Count("pk")))
-    return Tally(*(counts.get(state, 0) for state in (State.PROPOSED, *DECIDED, State.HELD)))
+    return Tally(*(counts.get(state, 0) for state in (State.PROPOSED, *DECIDED)))
 
 
-def shown_edges(project: Project) -> QuerySet[Edge]:
-    return project.edges.exclude(state=State.DORMANT).select_related("child", "parent", "decision")
+def described_edges() -> QuerySet[Edge]:
+    """Edges with all that a card or a message says of them: both concepts, and the latest decision."""
+    return Edge.objects.select_related("child", "parent", "decision")
 
 
 def next_proposed(project: Project, after: Edge | None = None, backwards: bool = False) -> Edge | None:
     """The next unreviewed edge, going round to the other end of the queue."""
-    queue = shown_edges(project).filter(state=State.PROPOSED).order_by("-position" if backwards else "position")
+    queue = described_edges().filter(project=project, state=State.PROPOSED)
+    queue = queue.order_by("-position" if backwards else "position")
     if after is None:
         return queue.first()
     beyond = queue.filter(position__lt=after.position) if backwards else queue.filter(position__gt=after.position)
@@ -103,7 +105,7 @@ def next_unplaced(project: Project, after: Concept | None = None, backwards: boo
 def card(project: Project, concept: Concept, edge: Edge | None = None) -> Card:
     """With no edge given, the concept's first unreviewed edge is shown, or else an accepted one."""
     edges = sorted(
-        Edge.objects.filter(child=concept).exclude(state=State.DORMANT).select_related("child", "parent", "decision"),
+        described_edges().filter(child=concept).exclude(state=State.DORMANT),
         key=lambda each: (each.state != State.PROPOSED, not each.is_live, each.position),
     )
     edge = edge or next((each for each in edges if each.is_live), None)
@@ -145,7 +147,7 @@ def evidence_with_names() -> QuerySet[Evidence]:
 def earlier_evidence(project: Project) -> QuerySet[Evidence]:
     """What published runs before the latest found, oldest first. A decided edge keeps the sentences behind it."""
     runs = project.runs.filter(state=JobState.FINISHED).exclude(pk=project.run_id or 0).values_list("pk", flat=True)
-    return evidence_with_names().filter(run__in=list(runs), parent__isnull=False).exclude(basis=Basis.OFF_DOMAIN)
+    return supporting(evidence_with_names().filter(run__in=list(runs)))
 
 
 def search(project: Project, text: str) -> list[Concept]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from curation.models import JobState, Project, Run, RunKind
+from curation.models import Evidence, JobState, Project, Run, RunKind
 from pipeline.corpus.readers.failures import naming
 from pipeline.evaluation.hierarchy import Hierarchy
 from pipeline.proposal import Basis, Origin
@@ -32,6 +32,11 @@ class Structure:
     definitions: int
 
 
+def supporting(evidence: QuerySet[Evidence]) -> QuerySet[Evidence]:
+    """Without context, and without the definitions that the domain filter set aside."""
+    return evidence.filter(parent__isnull=False).exclude(basis=Basis.OFF_DOMAIN)
+
+
 def finished_runs(project: Project) -> QuerySet[Run]:
     return project.runs.filter(state=JobState.FINISHED, kind=RunKind.TAXONOMY).defer("terminology").order_by("-number")
 
@@ -50,7 +55,7 @@ def run_hierarchy(run: Run, edges: list[RunEdge] | None = None) -> Hierarchy:
 def structure(run: Run) -> Structure:
     edges = run_edges(run)
     initial = set(run.terms.exclude(origin=Origin.HYPERNYM).values_list("term", flat=True))
-    kept = run.evidence.exclude(parent=None).exclude(basis=Basis.OFF_DOMAIN)
+    kept = supporting(run.evidence.all())
     rows = list(kept.values_list("child", "parent", "document", "start"))
     return Structure(
         initial_terms=len(initial),

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from curation.formats import vocabulary as plain
 from curation.models import LIVE, Concept, Edge, Evidence, Label, Project, Relation, State, Term
 from curation.queries.review import earlier_evidence
-from pipeline.proposal import Basis
+from curation.queries.runs import supporting
 
 
 class Scope(StrEnum):
@@ -79,7 +79,7 @@ def _concepts(project: Project, scope: Scope) -> QuerySet[Concept]:
 
 def _quotes(project: Project) -> dict[tuple[int, int], list[plain.Quote]]:
     """The latest run's, or else for an accepted edge those of the last run that had any. None is withdrawn."""
-    latest = Evidence.objects.filter(run=project.run_id or 0, parent__isnull=False).exclude(basis=Basis.OFF_DOMAIN)
+    latest = supporting(Evidence.objects.filter(run=project.run_id or 0))
     accepted = Term.objects.filter(concepts__in=_edges(project, Scope.ACCEPTED).values("child"))
     by_run: dict[tuple[int, int], dict[int, list[plain.Quote]]] = defaultdict(lambda: defaultdict(list))
     for evidence in (latest, earlier_evidence(project).filter(child__in=accepted)):

@@ -2,7 +2,6 @@ from itertools import zip_longest
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Sum
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -13,6 +12,7 @@ from curation.actions.jobs import fail_dead_jobs
 from curation.models import JobState, Project, SkippedFile
 from curation.models.jobs import ACTIVE
 from curation.permissions import Permission
+from curation.queries.corpus import corpus_size
 from curation.views.access import Request, in_project, number, words
 from curation.views.forms import PasteForm, refusals_shown_on
 from pipeline import limits
@@ -37,7 +37,7 @@ def documents(request: Request, project: Project) -> HttpResponse:
         "paste": paste,
         "file_limit": limits.FILE_BYTES,
         "page": Paginator(listed, 50).get_page(request.GET.get("page")),
-        "corpus": project.documents.filter(withdrawn=False).aggregate(documents=Count("pk"), words=Sum("words")),
+        "corpus": corpus_size(project),
         "is_reading": project.uploads.filter(state__in=ACTIVE).exists(),
         "failed_uploads": project.uploads.filter(state=JobState.FAILED).order_by("-pk")[:3],
         "skipped": Paginator(skipped, 100).get_page(request.GET.get("skipped")),

@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Sum
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +11,7 @@ from curation.actions.projects import create_project, describe_project
 from curation.actions.sample import start_sample
 from curation.models import Project
 from curation.permissions import Permission
+from curation.queries.corpus import corpus_size
 from curation.queries.review import tally
 from curation.queries.terms import listed_terms
 from curation.views.access import Request, in_project
@@ -46,7 +46,7 @@ def overview(request: Request, project: Project) -> HttpResponse:
     fail_dead_jobs(project)
     runs = list(project.runs.defer("terminology").order_by("-number")[:8])
     context = {
-        "corpus": project.documents.filter(withdrawn=False).aggregate(documents=Count("pk"), words=Sum("words")),
+        "corpus": corpus_size(project),
         "terms": listed_terms(project).count(),
         "tally": tally(project),
         "runs": runs,

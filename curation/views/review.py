@@ -42,7 +42,7 @@ def decide(request: Request, project: Project) -> HttpResponse:
         blocked = refusal.record if isinstance(refusal, CannotUndo) else None
         selection = _selected(project, request.POST)
         return _show(request, project, selection, refusal=refusal, to_hold=to_hold, blocked=blocked)
-    decided = project.edges.select_related("child", "parent", "decision").filter(pk=record.edge_id or 0).first()
+    decided = queue.described_edges().filter(project=project).filter(pk=record.edge_id or 0).first()
     if decided is None:
         return _show(request, project, _following(project, (None, None)), saved=record)
     if record.verb == Verb.UNDO:
@@ -78,7 +78,7 @@ def _carry_out(request: Request, project: Project) -> ChangeSet:
 
 def _selected(project: Project, values: QueryDict) -> Selection:
     if values.get("edge"):
-        edges = project.edges.select_related("child", "parent", "decision")
+        edges = queue.described_edges().filter(project=project)
         return _visible(get_object_or_404(edges, pk=number(values, "edge")))
     if values.get("concept"):
         concept = get_object_or_404(project.concepts, pk=number(values, "concept"))
