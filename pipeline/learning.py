@@ -11,6 +11,9 @@ from pipeline.corpus.sentences import NOUNS, Sentence, Span
 from pipeline.ontolearn.method import learn_ontolearn
 from pipeline.progress import Progress, Stage, silent
 from pipeline.proposal import Candidate, Count, Method, Proposal, Settings, Term, Terminology
+from pipeline.metric.method import learn_metric
+from pipeline.processes import collector_paused
+from pipeline.ranking.embeddings import Embedder, embed
 from pipeline.ranking.method import learn_combined
 from pipeline.start import Learned, Start, begin
 from pipeline.terms.selection import Named
@@ -18,6 +21,7 @@ from pipeline.terms.selection import Named
 _SMALLEST_TOP_BRANCH, _TOP_BRANCH_SHARE = 5, 0.03
 
 
+@collector_paused()
 def find_terms(corpus: Corpus, terminology: Terminology, settings: Settings, progress: Progress = silent) -> Proposal:
     """The terms that `learn` would start from, for the user to look over."""
     start = begin(corpus, terminology, settings, progress)
@@ -25,13 +29,16 @@ def find_terms(corpus: Corpus, terminology: Terminology, settings: Settings, pro
     return Proposal([describer.term(key) for key in start.terms], counts=start.counts)
 
 
+@collector_paused()
 def learn(
-    corpus: Corpus, terminology: Terminology, settings: Settings, progress: Progress = silent, embedding_model: str = ""
+    corpus: Corpus, terminology: Terminology, settings: Settings, progress: Progress = silent, embed: Embedder = embed
 ) -> Proposal:
     start = begin(corpus, terminology, settings, progress)
     if settings.method is Method.ONTOLEARN:
         return proposal_of(start, learn_ontolearn(start, settings, progress))
-    return proposal_of(start, learn_combined(start, settings.recovery, embedding_model, progress))
+    if settings.method is Method.METRIC:
+        return proposal_of(start, learn_metric(start, settings.relation, progress))
+    return proposal_of(start, learn_combined(start, settings, embed, progress))
 
 
 def proposal_of(start: Start, learned: Learned) -> Proposal:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from pipeline.corpus.documents import Quotation
+from pipeline.errors import UserError
 from pipeline.progress import Stage
 from pipeline.terms.keys import term_key
 
@@ -12,6 +13,12 @@ from pipeline.terms.keys import term_key
 class Method(StrEnum):
     COMBINED = "combined"
     ONTOLEARN = "ontolearn"
+    METRIC = "metric"
+
+
+class Relation(StrEnum):
+    IS_A = "is-a"
+    PART_OF = "part-of"
 
 
 class Recovery(StrEnum):
@@ -30,6 +37,11 @@ class Settings:
     iterations: int = 5
     # How many of the best extracted terms to start from. None suits the number to the corpus's size.
     term_count: int | None = None
+    relation: Relation = Relation.IS_A
+
+    def __post_init__(self) -> None:
+        if self.method is Method.ONTOLEARN and self.relation is Relation.PART_OF:
+            raise UserError("The method ontolearn reads definitions, which give no parts. Use combined or metric.")
 
 
 @dataclass(frozen=True)
@@ -67,10 +79,16 @@ class Basis(StrEnum):
     HINT = "hint"
     SHARED_WORDS = "shared words"
     LIKE_TERMS = "like terms"
+    ECHO = "its words nearby"
     MEANING = "meaning"
     ANCESTOR = "ancestor"
     COOCCURRENCE = "co-occurrence"
     POPULAR = "common parent"
+    DISTANCE = "distance"
+
+
+# The bases that a sentence supports, the strongest first.
+QUOTED = (Basis.GLOSSARY, Basis.DEFINITION, Basis.PATTERN)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from pipeline.corpus.mentions import Mentions, TermFinder, index_mentions
 from pipeline.errors import UserError
 from pipeline.evidence.definitions import Definition, find_definitions
 from pipeline.evidence.lattices import shipped_model
-from pipeline.processes import collector_paused
 from pipeline.progress import Progress, Stage, silent
 from pipeline.proposal import Candidate, Count, Evidence, Origin, Settings, Terminology
 from pipeline.terms.extraction import Extraction, extract_terms
@@ -48,7 +47,6 @@ class Learned:
     counts: list[Count]
 
 
-@collector_paused()
 def begin(corpus: Corpus, terminology: Terminology, settings: Settings, progress: Progress = silent) -> Start:
     progress(Stage.TERMS, 0)
     extraction = extract_terms(corpus)

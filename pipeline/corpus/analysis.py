@@ -1,4 +1,4 @@
-"""Tokens, tags and sentence boundaries. The only module that uses spaCy."""
+"""Tokens, tags and sentence boundaries."""
 
 import os
 import re
@@ -64,23 +64,25 @@ def _start_process() -> None:
 
 
 @cache
-def _load(model: str) -> "Language":
+def load_pipeline(model: str, component: str) -> "Language":
+    """The pipeline with only its "tagger" or only its "parser"."""
     import spacy  # A second's work, which a run on cached analyses never needs.
     from thinc.api import NumpyOps
 
+    unwanted = {"tagger", "parser", "senter", "ner", "lemmatizer", "attribute_ruler"} - {component}
     try:
-        nlp = spacy.load(model, exclude=["parser", "senter", "ner", "lemmatizer", "attribute_ruler"])
+        nlp = spacy.load(model, exclude=sorted(unwanted))
     except OSError as error:
         raise UserError(f"The spaCy pipeline “{model}” can't be loaded. Check TAXOAPP_SPACY_MODEL.") from error
-    if "tagger" not in nlp.pipe_names:
-        raise UserError(f"The spaCy pipeline “{model}” has no tagger. Check TAXOAPP_SPACY_MODEL.")
+    if component not in nlp.pipe_names:
+        raise UserError(f"The spaCy pipeline “{model}” has no {component}. Check TAXOAPP_SPACY_MODEL.")
     # Emoticons such as "):" and "8)" would hide the brackets in them.
     tokenizer: Any = nlp.tokenizer
     tokenizer.rules = {text: tokens for text, tokens in tokenizer.rules.items() if not set(text) & set("()")}
     # NumPy's matrix products are about twice as fast as those of the default, BLIS.
     ops = NumpyOps(use_blis=False)
-    for _, component in nlp.pipeline:
-        for layer in component.model.walk() if hasattr(component, "model") else ():
+    for name, step in nlp.pipeline:
+        for layer in step.model.walk() if hasattr(step, "model") and name != "parser" else ():
             layer.ops = ops
     return nlp
 
@@ -88,7 +90,7 @@ def _load(model: str) -> "Language":
 def _analyse(model: str, text: str) -> bytes:
     pieces = [(found[0], found.start()) for found in _PIECE.finditer(text)]
     rows: list[list[int]] = []
-    for doc, offset in _load(model).pipe(pieces, as_tuples=True, batch_size=64):
+    for doc, offset in load_pipeline(model, "tagger").pipe(pieces, as_tuples=True, batch_size=64):
         tokens = _join_compounds(_tokens(doc, offset), text)
         _mend_tags(tokens, text)
         _mark_boundaries(tokens, text)

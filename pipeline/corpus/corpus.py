@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from sys import intern
 from typing import Protocol
@@ -28,8 +29,19 @@ class AnalysisCache(Protocol):
 
 @dataclass(frozen=True)
 class Corpus:
+    """`model` is the spaCy pipeline that tagged it, and that parses its sentences on demand."""
+
     documents: Sequence[Document]
     sentences: list[Sentence]
+    model: str = ""
+
+    @cached_property
+    def distinct(self) -> list[Sentence]:
+        """Each sentence where it first appears."""
+        first: dict[tuple[str, ...], Sentence] = {}
+        for sentence in self.sentences:
+            first.setdefault(tuple(sentence.words), sentence)
+        return list(first.values())
 
 
 def analyser_version(model: str = "") -> str:
@@ -57,7 +69,7 @@ def analyse_corpus(
             sentences += _sentences(index, document.text, analyses[digest])
             done += len(document.text)
             progress(Stage.ANALYSIS, done / max(total, 1))
-    return Corpus(documents, sentences)
+    return Corpus(documents, sentences, model)
 
 
 def _sentences(document: int, text: str, analysed: bytes) -> list[Sentence]:

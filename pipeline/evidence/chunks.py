@@ -3,6 +3,7 @@
 N  a noun phrase        k  one that only classifies ("a species")    a  "a" or "an"     t  "other"
 i  "is", "are"          o  "of"          s  "such as", "including"    c  "called"        y  "also called"
 b  "belongs to"         &  "and", "or"   p  any other preposition     , ( ) :  themselves     .  anything else
+h  "has", "contains"    m  "consists of" q  "is part of", "within"    '  a possessive     l  "like"
 """
 
 from collections.abc import Sequence
@@ -20,12 +21,17 @@ _PHRASES = {
     "especially": "s", "particularly": "s", "notably": "s", "like": "l", "is": "i", "are": "i", "was": "i", "were": "i",
     "of": "o", "and": "&", "or": "&", "a": "a", "an": "a", "other": "t", "another": "t", ",": ",", "(": "(", ")": ")",
     ":": ":", '"': "", "“": "", "”": "",
+    **dict.fromkeys(["has", "have", "had", "contains", "contain"], "h"),
+    **dict.fromkeys("consists of|consist of|consisting of|comprises|comprise|comprising".split("|"), "m"),
+    **dict.fromkeys("made of|made up of|composed of|divided into|subdivided into|formed by".split("|"), "m"),
+    **dict.fromkeys("located in|located within|situated in|contained in|make up|makes up".split("|"), "q"),
     # Whatever denies, hedges or limits a statement must stop a pattern from matching across it.
     **dict.fromkeys("not n't n’t no never neither once formerly possibly perhaps mistakenly almost".split(), "."),
     **dict.fromkeys("some this these those its their his her your".split(), "d"),
 }  # fmt: skip
 _FIRST_WORDS = frozenset(phrase.split()[0] for phrase in _PHRASES)
 _SILENT_TAGS = "DJKR9"
+_TAG_SYMBOLS = {"I": "p", "'": "'"}
 
 
 @dataclass(frozen=True)
@@ -78,4 +84,4 @@ def _symbol(sentence: Sentence, place: int) -> tuple[str, int]:
     is_modifier = (
         tags[place] in "EG" and place > 0 and (tags[place - 1] in "DJ" or tags[place - 2 : place] in ("DR", "Jx"))
     )
-    return "" if tags[place] in _SILENT_TAGS or is_modifier else "p" if tags[place] == "I" else ".", place + 1
+    return "" if tags[place] in _SILENT_TAGS or is_modifier else _TAG_SYMBOLS.get(tags[place], "."), place + 1

@@ -1,4 +1,4 @@
-"""Lexico-syntactic patterns for hypernyms, siblings and synonyms, after Hearst (1992) and Yang and Callan (2009)."""
+"""Lexico-syntactic patterns for hypernyms, parts, siblings and synonyms, after Hearst (1992) and Yang and Callan (2009)."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,24 +8,41 @@ from itertools import combinations, product
 
 from pipeline.corpus.sentences import PLURALS, Sentence, Span
 from pipeline.evidence.chunks import Chunks, chunk
+from pipeline.proposal import Relation
 from pipeline.terms.vague import CLASSIFIERS, RELATIONS
 
 
 class Kind(Enum):
+    LATTICE = auto()
     COPULA = auto()
+    PARSED = auto()
+    FAMILY = auto()
     EXAMPLE = auto()
     AND_OTHER = auto()
     APPOSITION = auto()
     NAMING = auto()
-    # The rest hint at a relation without stating is-a, so they are never quoted as support.
+    PART = auto()
+    CONSISTS = auto()
+    HAS = auto()
+    OF = auto()
+    POSSESSIVE = auto()
+    # The rest hint at a relation without stating one, so they are never quoted as support.
     LOOSE_EXAMPLE = auto()
     IN_DEFINITION = auto()
     SYNONYM = auto()
     SIBLING = auto()
-    OF = auto()
+    MODIFIER = auto()
 
 
-STATING_IS_A = (Kind.COPULA, Kind.EXAMPLE, Kind.AND_OTHER, Kind.APPOSITION, Kind.NAMING)
+STATING = {
+    Relation.IS_A: (Kind.LATTICE, Kind.COPULA, Kind.PARSED, Kind.FAMILY, Kind.EXAMPLE, Kind.AND_OTHER, Kind.APPOSITION, Kind.NAMING),
+    Relation.PART_OF: (Kind.PART, Kind.CONSISTS, Kind.HAS, Kind.OF, Kind.POSSESSIVE),
+}
+_OF_A_SUBJECT = (Kind.COPULA, Kind.FAMILY, Kind.MODIFIER, Kind.IN_DEFINITION)
+_RANKS = frozenset({"family", "subfamily", "superfamily", "order", "suborder", "genus", "tribe", "class", "group"})
+_PORTIONS = frozenset(
+    "part portion component region section segment division subdivision layer branch element unit area end".split()
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +68,10 @@ _WITHOUT_BRACKETS = [
     (Kind.AND_OTHER, r"^[lp]t(?P<upper>N),a?(?P<lower>N)"),
     (Kind.APPOSITION, r"(?<![,a])(?P<lower>N),(?:a|a?ko)(?P<upper>N)(?!,?&|,aN)"),
     (Kind.NAMING, rf"(?<![op])(?:ko)?(?P<upper>N),?c(?P<lower>{_LIST})"),
+    (Kind.CONSISTS, rf"(?<![op])(?P<upper>N),?i?m(?:N[:,])?(?P<lower>{_LIST})"),
+    (Kind.HAS, rf"(?<![op])(?P<upper>N)h(?P<lower>{_LIST})"),
+    (Kind.PART, rf"(?P<lower>{_LIST}),?i?qa?(?P<upper>N)"),
+    (Kind.POSSESSIVE, r"(?P<upper>N)'(?P<lower>N)"),
 ]
 _WITH_BRACKETS = [
     (Kind.EXAMPLE, rf"(?P<upper>N)\(s,?(?P<lower>{_LIST})"),
@@ -68,25 +89,54 @@ _COPULA = re.compile(
     rf"(?:p[^i]{{1,14}},)?(?P<lower>{_LIST})(?P<aside>,[^i]{{1,12}},|y{_LIST}|)(?:[po]a?N)?,?"
     rf"i(?P<article>a?(?:koa?){{0,3}})(?P<upper>N)"
 )
+# "The cortex is the outer layer of the kidney", and "the parts of the eye are…". `portion` must name a part.
+_PORTION_PATTERNS = [
+    re.compile(rf"(?P<lower>{_LIST})(?:,?i|,)a?(?:o|ko)?(?P<portion>N)oa?(?P<upper>N)"),
+    re.compile(rf"(?P<portion>N)oa?(?P<upper>N),?(?:i?c|[is]):?(?P<lower>{_LIST})"),
+]
 _SIBLINGS = re.compile(r"N(?:,a?N){0,15},?&a?N|N(?:,a?N){2,15}")
 
 
-def find_hits(sentence: Sentence, mentions: Sequence[Span]) -> Iterator[Hit]:
+def find_hits(sentence: Sentence, mentions: Sequence[Span]) -> list[Hit]:
     if sentence.words[-1] == "?":
-        return
+        return []
     plain = chunk(sentence, mentions, brackets=False)
-    for brackets, patterns in _PATTERNS.items():
-        chunks = chunk(sentence, mentions, brackets=True) if brackets and "(" in sentence.words else plain
+    whole = chunk(sentence, mentions, brackets=True) if "(" in sentence.words else plain
+    hits = [*_matches(sentence, plain, whole), *_in_definition(sentence, plain), *_portions(sentence, plain)]
+    for found in _SIBLINGS.finditer(plain.symbols):
+        hits += [Hit(Kind.SIBLING, *pair) for pair in combinations(_phrases(plain, found, 0), 2)]
+    # What is said of "the puma (cougar)" is said of the cougar.
+    other_names = {hit.lower: hit.upper for hit in hits if hit.kind is Kind.SYNONYM}
+    defining = (hit for hit in hits if hit.kind in _OF_A_SUBJECT and hit.lower in other_names)
+    return hits + [Hit(hit.kind, other_names[hit.lower], hit.upper) for hit in defining]
+
+
+def _matches(sentence: Sentence, plain: Chunks, whole: Chunks) -> Iterator[Hit]:
+    for chunks, patterns in ((plain, _PATTERNS[False]), (whole, _PATTERNS[True])):
         for kind, pattern in patterns:
             for found in pattern.finditer(chunks.symbols):
                 for lower, upper in product(_phrases(chunks, found, "lower"), _phrases(chunks, found, "upper")):
                     if head := _kind_named(sentence, upper):
                         yield Hit(kind, lower, head)
-    if definition := _DEFINITION.match(plain.symbols):
-        for lower, upper in product(_phrases(plain, definition, "lower"), _phrases(plain, definition, "upper")[:6]):
-            yield Hit(Kind.IN_DEFINITION, lower, upper)
-    for found in _SIBLINGS.finditer(plain.symbols):
-        yield from (Hit(Kind.SIBLING, *pair) for pair in combinations(_phrases(plain, found, 0), 2))
+                        if kind in (Kind.COPULA, Kind.EXAMPLE, Kind.APPOSITION) and head[1] - head[0] > 1:
+                            yield Hit(Kind.MODIFIER, lower, (head[0], head[1] - 1))
+
+
+def _in_definition(sentence: Sentence, plain: Chunks) -> Iterator[Hit]:
+    """Every phrase of a definition is a hint, and "in the finch family" a statement."""
+    if found := _DEFINITION.match(plain.symbols):
+        for lower, (start, end) in product(_phrases(plain, found, "lower"), _phrases(plain, found, "upper")[:6]):
+            yield Hit(Kind.IN_DEFINITION, lower, (start, end))
+            if {"in", "of", "to"} & set(sentence.keys[start - 2 : start]):
+                ranks = (place for place in range(start + 1, end) if sentence.keys[place] in _RANKS)
+                yield from (Hit(Kind.FAMILY, lower, (start, place)) for place in ranks)
+
+
+def _portions(sentence: Sentence, plain: Chunks) -> Iterator[Hit]:
+    for found in (each for pattern in _PORTION_PATTERNS for each in pattern.finditer(plain.symbols)):
+        if sentence.keys[plain.spans[found.start("portion")][1] - 1] in _PORTIONS:
+            upper = plain.spans[found.start("upper")]
+            yield from (Hit(Kind.PART, lower, upper) for lower in _phrases(plain, found, "lower"))
 
 
 def copular_genus(sentence: Sentence, term: Span) -> Span | None:

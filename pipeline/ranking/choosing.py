@@ -1,15 +1,16 @@
 """From the chances of all candidate pairs to a taxonomy, and to each term's rivals with the reason for each."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 
 import networkx as nx
 import numpy as np
 
 from pipeline.ontolearn.branching import optimal_branching
 from pipeline.ontolearn.recovery import recover_edges
-from pipeline.proposal import Basis, Candidate, Evidence, Recovery
-from pipeline.ranking.features import Features, Pairs
+from pipeline.proposal import QUOTED, Basis, Candidate, Recovery, Relation
+from pipeline.evidence.gathering import Gathered
+from pipeline.ranking.features import Features
+from pipeline.ranking.pairs import Pairs
 from pipeline.ranking.ranker import Chances
 
 # An edge is proposed when it is likely true, or fairly likely true and a strong contender for the very parent.
@@ -20,41 +21,34 @@ _SECOND_PARENT = 0.6
 _GLOSSARY_FLOOR, _DEFINITION_FLOOR = 0.8, 0.6
 _CONCEIVABLE, _SURE, _BROAD = 0.15, 0.8, 5
 _RIVALS = 7
-_BEST_BASIS_FIRST = (Basis.GLOSSARY, Basis.DEFINITION, Basis.PATTERN)
 
 
 class Choice:
-    """`terms_are_vetted` says that a person listed the terms, so that each is known to belong in the taxonomy.
+    """Terms are vetted when a person listed them, so that each is known to belong in the taxonomy.
 
     The ranker was fitted on such lists. Among extracted terms, many of which belong nowhere, likeness alone is no
     reason for an edge, so there each needs a sentence or a head word.
     """
 
-    def __init__(
-        self,
-        keys: Sequence[str],
-        pairs: Pairs,
-        features: Features,
-        chances: Chances,
-        evidence: Iterable[Evidence],
-        terms_are_vetted: bool,
-    ) -> None:
-        self._pairs, self._chances, self._vetted = pairs, chances, terms_are_vetted
-        self._keys = keys
-        self._ends = [(keys[parent], keys[child]) for parent, child in zip(pairs.parents, pairs.children, strict=True)]
-        self._bases = _bases(self._ends, features, evidence)
-        self._is_explicit = np.isin(self._bases, [*_BEST_BASIS_FIRST, Basis.HEAD_WORD])
+    def __init__(self, found: Gathered, pairs: Pairs, features: Features, chances: Chances) -> None:
+        keys, is_a = found.keys, found.relation is Relation.IS_A
+        self._keys, self._pairs, self._chances = keys, pairs, chances
+        self._vetted = found.start.terminology.only_given
+        ends = zip(pairs.parents.tolist(), pairs.children.tolist(), strict=True)
+        self._ends = [(keys[parent], keys[child]) for parent, child in ends]
+        self._bases = _bases(self._ends, features, found)
+        self._is_explicit = np.isin(self._bases, [*QUOTED, Basis.HEAD_WORD])
         self._to_root = pairs.is_root[pairs.parents]
         # The ranker was fitted on large corpora with no glossary, and may doubt the one plain definition of a small
         # corpus. A glossary is the user's own word, and a definition counts unless the documents also say the reverse.
-        is_plain = (features["patterns: lattices"] > 0) & (features["patterns: share, reversed"] == 0)
+        is_plain = (features["patterns: lattice"] > 0) & (features["patterns: share, reversed"] == 0)
         # A wrong parent for a broad term takes its whole branch astray, and such slips ("the disorder is a rare
         # neurological condition") name a parent much narrower than the child. There the ranker must be sure.
         below_child, below_parent = (np.expm1(features[f"patterns: hyponyms of {end}"]) for end in ("child", "parent"))
         self._names_a_class = below_parent > 2.5
         looks_inverted = (below_child > _BROAD) & (below_child > 2 * below_parent) & (features["wording: head"] == 0)
         self._is_suspect = looks_inverted & (chances.ancestor < _SURE) & (self._bases != Basis.GLOSSARY)
-        is_plain &= ~self._is_suspect & ((chances.ancestor >= _CONCEIVABLE) | terms_are_vetted)
+        is_plain &= ~self._is_suspect & ((chances.ancestor >= _CONCEIVABLE) | self._vetted) & is_a
         floor = np.select([self._bases == Basis.GLOSSARY, is_plain], [_GLOSSARY_FLOOR, _DEFINITION_FLOOR], 0)
         self._ancestor, self._confidence = np.maximum(chances.ancestor, floor), np.maximum(chances.confidence, floor)
         self._merit = np.maximum(chances.merit(pairs), floor**4)
@@ -109,17 +103,18 @@ class Choice:
         return graph
 
 
-def _bases(ends: list[tuple[str, str]], features: Features, evidence: Iterable[Evidence]) -> np.ndarray:
+def _bases(ends: list[tuple[str, str]], features: Features, found: Gathered) -> np.ndarray:
     """The plainest reason that holds for each pair."""
-    quoted = {(each.parent, each.child, each.basis) for each in evidence}
+    quoted = np.array([found.quoted.get(pair, "") for pair in ends], dtype=object)
     borrowed = np.max([features[f"neighbours: {name}"] for name in ("meaning", "siblings", "rhymes")], axis=0)
     reasons = {
-        **{basis: np.array([(*pair, basis) in quoted for pair in ends], dtype=bool) for basis in _BEST_BASIS_FIRST},
-        Basis.HEAD_WORD: features["wording: head"] > 0,
+        **{basis: quoted == basis for basis in QUOTED},
+        Basis.HEAD_WORD: (features["wording: head"] > 0) & (found.relation is Relation.IS_A),
         Basis.HINT: features["patterns: in_definition"] + features["patterns: loose_example"] > 0.5,
         Basis.SHARED_WORDS: (features["wording: ending"] > 0) | (features["wording: covered"] > 0.7),
         Basis.ANCESTOR: features["neighbours: parents"] + features["neighbours: heads"] > 0.5,
         Basis.LIKE_TERMS: borrowed > 0.25,
+        Basis.ECHO: np.maximum(features["echoes: description"], features["echoes: subject"]) > 1.5,
         Basis.COOCCURRENCE: np.maximum(features["company: paragraphs"], features["company: subject"]) > 0.4,
     }
     first = np.select(list(reasons.values()), range(len(reasons)), len(reasons))

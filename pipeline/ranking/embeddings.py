@@ -1,7 +1,7 @@
 """Vectors for short texts, from all-MiniLM-L6-v2 on ONNX Runtime."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,8 @@ REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 _WEIGHTS, _TOKENIZER = "onnx/model_quantized.onnx", "tokenizer.json"
 _MOST_TOKENS = 40
 _BATCH = 64
+
+Embedder = Callable[[Sequence[str]], np.ndarray]
 
 logger = logging.getLogger(__name__)
 
@@ -60,6 +62,12 @@ def embed(texts: Sequence[str], model: str = "") -> np.ndarray:
 
 def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+
+
+def centred(vectors: np.ndarray) -> np.ndarray:
+    """What all the terms have in common is the domain, which tells them apart no better than a stop word."""
+    known = vectors.any(axis=1, keepdims=True)
+    return unit(vectors - known * (0.8 * vectors.sum(axis=0) / max(int(known.sum()), 1)))
 
 
 @cache

@@ -91,6 +91,7 @@ def fit_network(lessons: Sequence[Lesson], seed: int) -> Network:
         kept = chance.random((len(picked), len(names) + 1)) > _DROPPED
         kept[:, -1] = True
         batch = inputs[rows] * kept[children]
+        batch[:, :-1] /= 1 - _DROPPED
         parent, ancestor, layer = network.chances(batch, children)
         wanted = is_parent[rows] / np.maximum(np.bincount(children, is_parent[rows]), 1)[children]
         errors = np.column_stack([parent - wanted, 0.5 * (ancestor - is_ancestor[rows])]).astype(np.float32) / len(

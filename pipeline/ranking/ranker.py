@@ -10,11 +10,12 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
-from pipeline.ranking.features import Features, Pairs
-from pipeline.ranking.matrices import ranks_in_rows
+from pipeline.proposal import Relation
+from pipeline.ranking.features import Features, second_look
+from pipeline.ranking.pairs import Pairs
+from pipeline.matrices import ranks_in_rows
 from pipeline.ranking.network import Lesson, Network, fit_network, mean_chances
 
-SHIPPED = Path(__file__).with_name("ranker.json")
 _NETWORKS_IN_A_ROUND = 3
 
 
@@ -50,7 +51,7 @@ class Ranker:
     def chances(self, pairs: Pairs, features: Features) -> Chances:
         rounds = [mean_chances(self.first, features, pairs.children)]
         if self.second:
-            rounds.append(mean_chances(self.second, features | pairs.second_look(*rounds[0]), pairs.children))
+            rounds.append(mean_chances(self.second, features | second_look(pairs, *rounds[0]), pairs.children))
         parent, ancestor = np.mean(rounds, axis=0)
         return Chances(parent, ancestor, expit(self.calibration[0] * _log_odds(ancestor) + self.calibration[1]))
 
@@ -65,20 +66,24 @@ class Ranker:
         return cls(first, second, plain["calibration"])
 
 
-@cache
-def shipped_ranker() -> Ranker:
+def shipped_file(relation: Relation) -> Path:
     """Fitted by `python -m benchmarks.ranker`."""
-    return Ranker.from_json(SHIPPED.read_text("utf-8"))
+    return Path(__file__).with_name(f"{relation}.json")
 
 
-def fit_ranker(examples: Sequence[Example], networks: int = _NETWORKS_IN_A_ROUND, second_look: bool = True) -> Ranker:
+@cache
+def shipped_ranker(relation: Relation) -> Ranker:
+    return Ranker.from_json(shipped_file(relation).read_text("utf-8"))
+
+
+def fit_ranker(examples: Sequence[Example], networks: int = _NETWORKS_IN_A_ROUND, twice: bool = True) -> Ranker:
     first = [fit_network([each.lesson for each in examples], seed) for seed in range(networks)]
-    if not second_look:
+    if not twice:
         return Ranker(first, [])
     lessons = []
     for each in examples:
         features = each.lesson.features
-        look = each.pairs.second_look(*mean_chances(first, features, each.pairs.children))
+        look = second_look(each.pairs, *mean_chances(first, features, each.pairs.children))
         lessons.append(replace(each.lesson, features=features | look))
     return Ranker(first, [fit_network(lessons, seed) for seed in range(networks)])
 

@@ -4,12 +4,12 @@ import pytest
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document
 from pipeline.errors import UserError
-from pipeline.evidence.patterns import STATING_IS_A, Kind, find_hits
+from pipeline.evidence.patterns import STATING, Kind, find_hits
 from pipeline.evidence.rows import analyse_texts
 from pipeline.learning import learn
-from pipeline.proposal import Basis, Recovery, Settings, Terminology
+from pipeline.proposal import Basis, Recovery, Relation, Settings, Terminology
 from pipeline.ranking.embeddings import embed
-from pipeline.ranking.matrices import Table, best_of_product, nearest
+from pipeline.matrices import Table, best_of_product, nearest
 from pipeline.ranking.network import Lesson, Network, fit_network, mean_chances
 from tests import animals
 from tests.pipeline.test_learning import GIVEN, edges
@@ -19,7 +19,7 @@ def learned(text=animals.TEXT, terminology=GIVEN, **settings):
     return learn(analyse_corpus([Document("a", text)]), terminology, Settings(**settings))
 
 
-def hits(text, kinds=STATING_IS_A):
+def hits(text, kinds=STATING[Relation.IS_A]):
     [[sentence]] = analyse_texts([text])
     found = (hit for hit in find_hits(sentence, []) if hit.kind in kinds)
     return {(sentence.keys[hit.lower[1] - 1], sentence.keys[hit.upper[1] - 1]) for hit in found}

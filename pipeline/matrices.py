@@ -67,3 +67,25 @@ def scaled(whole: Table, rows: np.ndarray | float = 1, columns: np.ndarray | flo
 def shares(whole: Table, prior: float = 1e-9) -> Table:
     """Each row as shares of its sum. A `prior` keeps a row with little in it from looking sure."""
     return scaled(whole, rows=1 / (whole.sum(axis=1) + prior))
+
+
+def present(whole: Table) -> Table:
+    """1 wherever there is anything."""
+    return Table(whole > 0).astype(np.float32)
+
+
+def without_diagonal(whole: Table) -> Table:
+    cells = whole.tocoo()
+    kept = (cells.row != cells.col) & (cells.data > 0)
+    return Table((cells.data[kept], (cells.row[kept], cells.col[kept])), whole.shape)
+
+
+def values_at(whole: Table, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    whole.sort_indices()
+    return np.asarray(whole[rows, columns], dtype=np.float32) if len(rows) else np.zeros(0, np.float32)
+
+
+def row_products(left: np.ndarray, right: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """Some cells of `left @ right.T`."""
+    cuts = (slice(start, start + _ROWS_AT_ONCE) for start in range(0, len(rows) + 1, _ROWS_AT_ONCE))
+    return np.concatenate([np.einsum("ij,ij->i", left[rows[cut]], right[columns[cut]]) for cut in cuts])

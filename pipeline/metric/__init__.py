@@ -1,0 +1,1 @@
+"""Yang and Callan (2009), "A metric-based framework for automatic taxonomy induction"."""
