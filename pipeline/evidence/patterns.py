@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import combinations, product
 
-from pipeline.corpus.sentences import PLURALS, Sentence, Span
+from pipeline.corpus.sentences import Sentence, Span
 from pipeline.evidence.chunks import Chunks, chunk
 from pipeline.terms.vague import CLASSIFIERS, RELATIONS
 
@@ -64,10 +64,6 @@ _PATTERNS = {
     for brackets, patterns in ((False, _WITHOUT_BRACKETS), (True, _WITH_BRACKETS))
 }
 _DEFINITION = re.compile(rf"{_SUBJECT}[ib](?P<upper>[atkN].*)")
-_COPULA = re.compile(
-    rf"(?:p[^i]{{1,14}},)?(?P<lower>{_LIST})(?P<aside>,[^i]{{1,12}},|y{_LIST}|)(?:[po]a?N)?,?"
-    rf"i(?P<article>a?(?:koa?){{0,3}})(?P<upper>N)"
-)
 _SIBLINGS = re.compile(r"N(?:,a?N){0,15},?&a?N|N(?:,a?N){2,15}")
 
 
@@ -87,21 +83,6 @@ def find_hits(sentence: Sentence, mentions: Sequence[Span]) -> Iterator[Hit]:
             yield Hit(Kind.IN_DEFINITION, lower, upper)
     for found in _SIBLINGS.finditer(plain.symbols):
         yield from (Hit(Kind.SIBLING, *pair) for pair in combinations(_phrases(plain, found, 0), 2))
-
-
-def copular_genus(sentence: Sentence, term: Span) -> Span | None:
-    """What the sentence says that the term is, if it has the form "…, the term (or another name) …, is a genus"."""
-    plain = chunk(sentence, [term], brackets=False)
-    found = _COPULA.match(plain.symbols)
-    if not found:
-        return None
-    names = _phrases(plain, found, "lower") + _phrases(plain, found, "aside")
-    is_named = any(start >= term[0] and end <= term[1] for start, end in names)
-    in_brackets = any(sentence.words[end : end + 2] == ["(", sentence.words[term[0]]] for _, end in names)
-    genus = _phrases(plain, found, "upper")[0]
-    # A bare singular with nothing before it is mostly a mistagged verb or adjective.
-    has_article = found["article"] or sentence.tags[genus[0] - 1] in "D9" or sentence.tags[genus[1] - 1] in PLURALS
-    return genus if (is_named or in_brackets) and has_article and sentence.tags[genus[0] - 1] != "9" else None
 
 
 def _phrases(chunks: Chunks, found: re.Match[str], group: str | int) -> list[Span]:

@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document
 from pipeline.corpus.mentions import TermFinder
 from pipeline.corpus.readers.characters import one_line
 from pipeline.corpus.sentences import Sentence
+from pipeline.evidence.copula import copular_genus
 from pipeline.evidence.definitions import hypernyms_of
 from pipeline.evidence.lattices import Model
-from pipeline.evidence.patterns import copular_genus
 from pipeline.progress import Progress, silent
 from pipeline.terms.keys import term_key
-from pipeline.terms.vague import without_vague_modifiers
 
 _TEXTS_PER_DOCUMENT = 200
 
@@ -32,15 +34,25 @@ def analyse_texts(texts: Sequence[str], spacy_model: str = "", progress: Progres
 def defining_hypernyms(term: str, sentences: list[Sentence], model: Model) -> list[str] | None:
     """The hypernyms from the first sentence that defines the term, or None if none does.
 
-    The lattices decide first. A plain "is a" that they miss counts too, as it does for the method `combined`.
+    A sentence counts if it plainly says what the term is, or if the lattices match it.
     """
     finder = TermFinder([term_key(term)], {})
-    for sentence in sentences:
+    for sentence in _rejoined(sentences):
         spans = hypernyms_of(finder, sentence, model)
-        if not spans and (
-            genus := next(filter(None, (copular_genus(sentence, s) for _, s in finder.find(sentence))), None)
-        ):
-            spans = [without_vague_modifiers(sentence, genus)]
+        if genus := next(filter(None, (copular_genus(sentence, span) for _, span in finder.find(sentence))), None):
+            spans = [genus, *(span for span in spans or () if span[0] >= genus[1])]
         if spans is not None:
             return [sentence.text(span) for span in spans]
     return None
+
+
+def _rejoined(sentences: list[Sentence]) -> list[Sentence]:
+    """An abbreviation in brackets, as in "(syn. Amygdalus)", ends no sentence."""
+    whole: list[Sentence] = []
+    for each in sentences:
+        if whole and whole[-1].words.count("(") > whole[-1].words.count(")"):
+            last = whole.pop()
+            words, keys, tags = last.words + each.words, last.keys + each.keys, last.tags + each.tags
+            each = replace(last, words=words, keys=keys, tags=tags, offsets=np.vstack([last.offsets, each.offsets]))
+        whole.append(each)
+    return whole

@@ -50,10 +50,18 @@ CASES = [
     ("lion", "The diet of the lion is a mystery.", None),
     ("bird", "Some birds are swimmers.", None),
     ("otter", "", None),
+    ("wren", "Wrens are a genus of birds.", ["birds"]),
+    ("fleet", "According to sailors, the word fleet often refers to a collection of ships.", ["ships"]),
+    ("tarn", "Tarn is a northern term used to describe a mountain lake.", ["mountain lake"]),
+    ("valence", "The valence is the number of bonds that an atom forms.", ["number"]),
+    ("Rust", "Rust is a general-purpose, compiled language.", ["language"]),
+    ("MRI", "Magnetic resonance imaging (MRI) is a technique used in hospitals.", ["technique"]),
+    ("yew", "The yew (Taxus baccata, syn. Taxus communis) is a conifer.", ["conifer"]),
+    ("whale", "The word whale never refers to a fish.", None),
 ]
 
 
 @pytest.mark.parametrize(("term", "sentence", "hypernyms"), CASES)
-def test_the_shipped_lattices_tell_definitions_from_other_sentences(term, sentence, hypernyms):
+def test_definitions_are_told_from_other_sentences(term, sentence, hypernyms):
     [sentences] = analyse_texts([sentence])
     assert defining_hypernyms(term, sentences, shipped_model()) == hypernyms
