@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pipeline import limits
@@ -13,16 +13,16 @@ from pipeline.terms.vague import CLASSIFIERS, RELATIONS, without_vague_modifiers
 
 _MOST_WORDS = 5
 _INDEFINITE = ("a", "an")
-WORDLIKE = re.compile(r"(?=.*[^\W\d_]{2})[^\W_][\w'’-]*[+#]*|[A-Z]|['’]s?")
+_WORDLIKE = re.compile(r"(?=.*[^\W\d_]{2})[^\W_][\w'’-]*[+#]*|[A-Z]|['’]s?")
 # With fewer documents than this, consensus is taken over paragraphs.
 _FEWEST_DOCUMENTS = 20
 
 
 @dataclass(slots=True)
 class Usage:
-    """How a corpus uses one candidate. `spread` counts it in each document, or paragraph if documents are few."""
+    """How a corpus uses one candidate. `units` has each use's document, or paragraph if documents are few."""
 
-    spread: Counter[int] = field(default_factory=Counter)
+    units: list[int] = field(default_factory=list)
     spellings: Counter[str] = field(default_factory=Counter)
     alone: int = 0
     capitalised: int = 0
@@ -30,7 +30,7 @@ class Usage:
 
     @property
     def frequency(self) -> int:
-        return self.spread.total()
+        return len(self.units)
 
     @property
     def is_name(self) -> bool:
@@ -47,40 +47,38 @@ class Usage:
             usual = count >= 0.03 * self.frequency
             return usual, singular(last) == last, spelling.islower(), count, spelling
 
-        return singular_label(max(self.spellings, key=merit))
-
-
-def units(corpus: Corpus) -> Iterator[tuple[int, Sentence]]:
-    """Each sentence, with a number for the document or paragraph over which consensus is taken."""
-    by_paragraph = len(corpus.documents) < _FEWEST_DOCUMENTS
-    for sentence in corpus.sentences:
-        yield (sentence.document << 32) + (sentence.paragraph if by_paragraph else 0), sentence
+        return singular_label(max(self.spellings, key=merit) if len(self.spellings) > 1 else next(iter(self.spellings)))
 
 
 def count_candidates(corpus: Corpus, abbreviations: Mapping[str, str]) -> dict[str, Usage]:
     """Every noun phrase and each of its endings: "red blood cell", "blood cell" and "cell"."""
     # Most phrases recur, so each is examined once, with all the units that it occurs in.
     phrases: dict[tuple[object, ...], tuple[Sentence, Span, list[int]]] = {}
-    for unit, sentence in units(corpus):
+    by_paragraph = len(corpus.documents) < _FEWEST_DOCUMENTS
+    for sentence in corpus.sentences:
+        unit = (sentence.document << 32) + (sentence.paragraph if by_paragraph else 0)
         for start, end in sentence.noun_phrases():
             before = start and (sentence.tags[start - 1] == "P", sentence.keys[start - 1] in _INDEFINITE)
             wording = before, sentence.tags[start:end], *sentence.words[start:end]
-            phrases.setdefault(wording, (sentence, (start, end), []))[2].append(unit)
+            if seen := phrases.get(wording):
+                seen[2].append(unit)
+            else:
+                phrases[wording] = sentence, (start, end), [unit]
     usages: dict[str, Usage] = defaultdict(Usage)
     for sentence, phrase, seen_in in phrases.values():
         first, end = without_vague_modifiers(sentence, phrase)
         for start in range(end - 1, max(first, end - _MOST_WORDS) - 1, -1):
-            if not WORDLIKE.fullmatch(sentence.words[start]):
+            if not _WORDLIKE.fullmatch(sentence.words[start]):
                 break
             if sentence.tags[start] == "'":
                 continue
             long_form = abbreviations.get(sentence.words[start]) if start == end - 1 else None
             usage = usages[long_form or sentence.key((start, end))]
-            usage.spread.update(seen_in)
+            usage.units += seen_in
             usage.alone += len(seen_in) * (start == first)
             if not long_form:
                 _note_spelling(usage, sentence, (start, end), phrase[0], len(seen_in))
-    return {key: usage for key, usage in usages.items() if usage.spellings and could_be_term(key)}
+    return {key: usage for key, usage in usages.items() if usage.spellings and _could_be_term(key)}
 
 
 def _note_spelling(usage: Usage, sentence: Sentence, span: Span, phrase_start: int, times: int) -> None:
@@ -97,7 +95,7 @@ def _note_spelling(usage: Usage, sentence: Sentence, span: Span, phrase_start: i
     usage.counted += times * (is_plural or (phrase_start > 0 and sentence.keys[phrase_start - 1] in _INDEFINITE))
 
 
-def could_be_term(key: str) -> bool:
+def _could_be_term(key: str) -> bool:
     head = key.rpartition(" ")[2]
     return 2 < len(key) <= limits.TERM_CHARACTERS and head not in RELATIONS and key not in CLASSIFIERS
 

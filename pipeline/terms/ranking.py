@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from wordfreq import word_frequency
+from wordfreq import get_frequency_dict, word_frequency
 
 from pipeline.terms.candidates import Usage
 
@@ -35,6 +35,11 @@ def pertinence(in_domain: float, in_general: float) -> float:
     Unscaled, as in the paper, it is 1 for nearly every noun of a corpus, "year" as much as "mustelid".
     """
     return in_domain / max(in_domain, _FULLY_PERTINENT * in_general)
+
+
+def keyness(word: str, count: int, size: int) -> float:
+    """How much commoner a word is in a corpus of `size` words than in general English, on a log scale."""
+    return math.log1p(count / (size * _word_frequency(word) + _CHANCE_USES))
 
 
 def consensus(counts: Iterable[int]) -> float:
@@ -67,7 +72,8 @@ def rank_terms(usages: Mapping[str, Usage], word_counts: Counter[str]) -> list[S
         bond = cohesion(frequency, [word_counts[word] for word in words])
         top_cohesion[" " in key] = max(top_cohesion[" " in key], bond)
         pertinent = pertinence(frequency / size, general_frequency(key) + _CHANCE_USES / size)
-        measured.append((key, pertinent, consensus(usage.spread.values()), bond, frequency))
+        spread = consensus(Counter(usage.units).values()) if frequency > 1 else 0.0
+        measured.append((key, pertinent, spread, bond, frequency))
     top_pertinence = max((row[1] for row in measured), default=1)
     top_consensus = max((row[2] for row in measured), default=1) or 1
     ranked = []
@@ -84,4 +90,7 @@ def general_frequency(key: str) -> float:
 
 @lru_cache(maxsize=200_000)
 def _word_frequency(word: str) -> float:
-    return max(word_frequency(word, "en") + word_frequency(word + "s", "en"), _RAREST)
+    # Looking a word up means tokenising it, which is wasted on a plain one that the list lacks.
+    is_plain, listed = word.isascii() and word.isalpha(), get_frequency_dict("en", "best")
+    forms = (form for form in (word, word + "s") if not is_plain or form in listed)
+    return max(sum(word_frequency(form, "en") for form in forms), _RAREST)
