@@ -16,7 +16,11 @@ class Extraction:
     ranked: list[ScoredTerm]
     usages: dict[str, Usage]
     abbreviations: dict[str, str]
-    words: int
+    word_counts: Counter[str]
+
+    @cached_property
+    def words(self) -> int:
+        return self.word_counts.total()
 
     def pertinence(self, key: str) -> float:
         usage = self.usages.get(key)
@@ -42,4 +46,4 @@ def extract_terms(corpus: Corpus) -> Extraction:
         for word in key.split():
             word_counts[word] += count
     plausible = {key: usage for key, usage in usages.items() if usage.alone and not usage.is_name}
-    return Extraction(rank_terms(plausible, word_counts), usages, abbreviations, word_counts.total())
+    return Extraction(rank_terms(plausible, word_counts), usages, abbreviations, word_counts)

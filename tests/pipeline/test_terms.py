@@ -6,8 +6,10 @@ from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document
 from pipeline.corpus.readers.term_lists import read_term_list
 from pipeline.errors import UserError
+from pipeline.ranking.embeddings import embed
 from pipeline.terms.extraction import extract_terms
 from pipeline.terms.keys import term_key
+from pipeline.terms.listing import list_terms
 from pipeline.terms.ranking import cohesion, consensus, pertinence
 from tests.files import workbook
 
@@ -53,6 +55,23 @@ def test_domain_terms_outrank_everyday_words_and_names_are_no_terms():
     keys = [term.key for term in extraction.ranked]
     assert keys[0] == "mustelid"
     assert not {"france", "important mustelid"} & set(keys)
+
+
+def test_a_repeated_phrase_is_counted_as_it_stands_each_time():
+    usage = extracted("We saw a Labrador.\nWe saw a Labrador.\nWe saw the Labrador.").usages["labrador"]
+    assert (usage.frequency, usage.alone, usage.counted, len(set(usage.units))) == (3, 3, 2, 3)
+
+
+def test_the_listing_puts_a_rare_word_from_another_domain_below_a_commoner_one_of_this_one():
+    nouns = ["subparagraph", "otter", "weasel", "badger", "ferret", "marten"]
+    extraction = extracted("\n".join(f"They saw the {noun} again." for noun in nouns * 3))
+    assert extraction.ranked[0].key == "subparagraph"
+    scores = {term.key: score for score, term in list_terms(extraction, embed)}
+    assert 1 == max(scores.values()) >= scores["otter"] > scores["subparagraph"]
+
+
+def test_a_text_without_nouns_lists_no_terms():
+    assert list_terms(extracted("It is."), embed) == []
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,12 @@ from curation.formats.tables import write_table
 from curation.management.base import SEPARATORS, TaxoappCommand, output_format, write
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document, in_run_order
+from pipeline.processes import collector_paused
 from pipeline.progress import Stage
+from pipeline.ranking.embeddings import embed
 from pipeline.terms.extraction import Extraction, extract_terms
+from pipeline.terms.listing import list_terms
+from pipeline.terms.ranking import ScoredTerm
 
 HEADER = ("term", "score", "frequency", "pertinence", "consensus", "cohesion", "variants")
 
@@ -22,18 +27,20 @@ class Command(TaxoappCommand):
         parser.add_argument("corpus", nargs="+", type=Path, metavar="CORPUS", help="a file, a folder or a ZIP")
         parser.add_argument("--output", required=True, type=Path, metavar="F", help=".tsv or .csv")
 
+    @collector_paused()
     def handle(self, *, corpus: list[Path], output: Path, **options: Any) -> None:
         separator = SEPARATORS[output_format(output, SEPARATORS, corpus)]
         documents = in_run_order(item for item in self.read_corpus(corpus) if isinstance(item, Document))
         analysed = analyse_corpus(documents, settings.SPACY_MODEL, progress=self.progress)
         self.progress(Stage.TERMS, 0)
         extraction = extract_terms(analysed)
-        write(output, write_table(HEADER, _rows(extraction), separator))
-        self.tell(f"Wrote {len(extraction.ranked):,} terms to {output}")
+        terms = list_terms(extraction, partial(embed, model=settings.EMBEDDING_MODEL))
+        write(output, write_table(HEADER, _rows(terms, extraction), separator))
+        self.tell(f"Wrote {len(terms):,} terms to {output}")
 
 
-def _rows(extraction: Extraction) -> Iterator[Sequence[object]]:
-    for term in extraction.ranked:
+def _rows(terms: list[tuple[float, ScoredTerm]], extraction: Extraction) -> Iterator[Sequence[object]]:
+    for score, term in terms:
         label = extraction.usages[term.key].label()
         measures = (round(each, 4) for each in (term.pertinence, term.consensus, term.cohesion))
-        yield label, round(term.score, 4), term.frequency, *measures, "|".join(extraction.variants(term.key, label))
+        yield label, round(score, 4), term.frequency, *measures, "|".join(extraction.variants(term.key, label))
