@@ -12,6 +12,7 @@ from pipeline.terms.keys import singular, singular_label
 from pipeline.terms.vague import CLASSIFIERS, RELATIONS, without_vague_modifiers
 
 _MOST_WORDS = 5
+_INDEFINITE = ("a", "an")
 _WORDLIKE = re.compile(r"(?=.*[^\W\d_]{2})[^\W_][\w'’-]*[+#]*|[A-Z]|['’]s?")
 # With fewer documents than this, consensus is taken over paragraphs.
 _FEWEST_DOCUMENTS = 20
@@ -19,9 +20,9 @@ _FEWEST_DOCUMENTS = 20
 
 @dataclass(slots=True)
 class Usage:
-    """How a corpus uses one candidate. `spread` counts it in each document, or paragraph if documents are few."""
+    """How a corpus uses one candidate. `units` has each use's document, or paragraph if documents are few."""
 
-    spread: Counter[int] = field(default_factory=Counter)
+    units: list[int] = field(default_factory=list)
     spellings: Counter[str] = field(default_factory=Counter)
     alone: int = 0
     capitalised: int = 0
@@ -29,7 +30,7 @@ class Usage:
 
     @property
     def frequency(self) -> int:
-        return self.spread.total()
+        return len(self.units)
 
     @property
     def is_name(self) -> bool:
@@ -46,43 +47,52 @@ class Usage:
             usual = count >= 0.03 * self.frequency
             return usual, singular(last) == last, spelling.islower(), count, spelling
 
-        return singular_label(max(self.spellings, key=merit))
+        return singular_label(max(self.spellings, key=merit) if len(self.spellings) > 1 else next(iter(self.spellings)))
 
 
 def count_candidates(corpus: Corpus, abbreviations: Mapping[str, str]) -> dict[str, Usage]:
     """Every noun phrase and each of its endings: "red blood cell", "blood cell" and "cell"."""
-    usages: dict[str, Usage] = defaultdict(Usage)
+    # Most phrases recur, so each is examined once, with all the units that it occurs in.
+    phrases: dict[tuple[object, ...], tuple[Sentence, Span, list[int]]] = {}
     by_paragraph = len(corpus.documents) < _FEWEST_DOCUMENTS
     for sentence in corpus.sentences:
         unit = (sentence.document << 32) + (sentence.paragraph if by_paragraph else 0)
-        for phrase in sentence.noun_phrases():
-            first, end = without_vague_modifiers(sentence, phrase)
-            for start in range(end - 1, max(first, end - _MOST_WORDS) - 1, -1):
-                if not _WORDLIKE.fullmatch(sentence.words[start]):
-                    break
-                if sentence.tags[start] == "'":
-                    continue
-                long_form = abbreviations.get(sentence.words[start]) if start == end - 1 else None
-                usage = usages[long_form or sentence.key((start, end))]
-                usage.spread[unit] += 1
-                usage.alone += start == first
-                if not long_form:
-                    _note_spelling(usage, sentence, (start, end), phrase[0])
+        for start, end in sentence.noun_phrases():
+            before = start and (sentence.tags[start - 1] == "P", sentence.keys[start - 1] in _INDEFINITE)
+            wording = before, sentence.tags[start:end], *sentence.words[start:end]
+            if seen := phrases.get(wording):
+                seen[2].append(unit)
+            else:
+                phrases[wording] = sentence, (start, end), [unit]
+    usages: dict[str, Usage] = defaultdict(Usage)
+    for sentence, phrase, seen_in in phrases.values():
+        first, end = without_vague_modifiers(sentence, phrase)
+        for start in range(end - 1, max(first, end - _MOST_WORDS) - 1, -1):
+            if not _WORDLIKE.fullmatch(sentence.words[start]):
+                break
+            if sentence.tags[start] == "'":
+                continue
+            long_form = abbreviations.get(sentence.words[start]) if start == end - 1 else None
+            usage = usages[long_form or sentence.key((start, end))]
+            usage.units += seen_in
+            usage.alone += len(seen_in) * (start == first)
+            if not long_form:
+                _note_spelling(usage, sentence, (start, end), phrase[0], len(seen_in))
     return {key: usage for key, usage in usages.items() if usage.spellings and _could_be_term(key)}
 
 
-def _note_spelling(usage: Usage, sentence: Sentence, span: Span, phrase_start: int) -> None:
+def _note_spelling(usage: Usage, sentence: Sentence, span: Span, phrase_start: int, times: int) -> None:
     start, end = span
     head = sentence.words[end - 1]
     spelling = head if start == end - 1 else sentence.text(span)
     if start == 0 and sentence.tags[0] not in "PQ" and spelling[1:].islower():
         spelling = spelling[0].lower() + spelling[1:]
-    usage.spellings[spelling] += 1
+    usage.spellings[spelling] += times
     # The second half of a name may have no capital of its own: "Salmo trutta".
     ends_name = start == end - 1 and start > 0 and sentence.tags[start - 1] == "P"
-    usage.capitalised += ends_name or (spelling[-len(head)].isupper() and not spelling.isupper())
+    usage.capitalised += times * (ends_name or (spelling[-len(head)].isupper() and not spelling.isupper()))
     is_plural = sentence.tags[end - 1] in PLURALS and singular(head.lower()) != head.lower()
-    usage.counted += is_plural or (phrase_start > 0 and sentence.keys[phrase_start - 1] in ("a", "an"))
+    usage.counted += times * (is_plural or (phrase_start > 0 and sentence.keys[phrase_start - 1] in _INDEFINITE))
 
 
 def _could_be_term(key: str) -> bool:
