@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 import zipfile
+from itertools import product
 from pathlib import Path
 
 from benchmarks.scorers import row, score
@@ -40,10 +41,11 @@ def spacy_seconds(corpus: Path) -> float:
     return (time.perf_counter() - started) * words / sum(len(text.split()) for text in sample)
 
 
-def time_ontolearn(data: Path, output: Path) -> None:
-    for folder in sorted((data / "taxonomy").iterdir()):
-        given = ["--terms", folder / "terms.txt", "--roots", folder / "roots.txt", "--method", "ontolearn"]
-        row("ontolearn", folder.name, f"{timed('learn', folder / 'corpus.zip', *given, '--output', output):.0f} s")
+def time_other_methods(data: Path, output: Path) -> None:
+    for method, name in product(("ontolearn", "metric"), ("animals", "diseases")):
+        folder = data / "taxonomy" / name
+        given = ["--terms", folder / "terms.txt", "--roots", folder / "roots.txt", "--method", method]
+        row(method, folder.name, f"{timed('learn', folder / 'corpus.zip', *given, '--output', output):.0f} s")
 
 
 def main() -> None:
@@ -58,7 +60,7 @@ def main() -> None:
             times = timed(*learn, "--terms", folder / "terms.txt", "--roots", folder / "roots.txt"), timed(*learn)
             plain = spacy_seconds(folder / "corpus.zip")
             row(folder.name, *(f"{each:.0f} s" for each in (*times, plain)), *(f"{plain / each:.1f}" for each in times))
-        time_ontolearn(data, output)
+        time_other_methods(data, output)
         for folder in sorted((data / "terms").iterdir()):
             seconds = timed("extract_terms", folder / "corpus.zip", "--output", output)
             print(folder.name, score(data, "score_terms.py", folder, output), f"{seconds:.0f} s")

@@ -57,7 +57,9 @@ def prepare(each: TaxonomySet) -> Benchmark:
     kept = (one != other) & np.isfinite(distances[one, other] + levels[one] + levels[other])
     one, other = one[kept], other[kept]
     deeper = np.maximum(levels[one], levels[other]).astype(int)
-    return Benchmark(each, found, one, other, Lesson(found.measures.between(one, other), distances[one, other], deeper), levels)
+    return Benchmark(
+        each, found, one, other, Lesson(found.measures.between(one, other), distances[one, other], deeper), levels
+    )
 
 
 def left_out(benchmarks: list[Benchmark], each: Benchmark, family: str = "") -> Learned:
@@ -93,8 +95,14 @@ def siblings(edges: Edges) -> Edges:
 def by_relation_and_level(each: Benchmark, learned: Learned) -> list[float]:
     found, gold = edges_of(each, learned), set(each.taxonomy.gold.edges)
     levels = dict(zip(each.taxonomy.labels, each.levels.clip(max=LEVELS - 1), strict=True))
-    at_level = ([{e for e in edges if levels.get(e[0]) == level} for edges in (found, gold)] for level in range(1, LEVELS))
-    return [f1(found, gold), f1(siblings(found), siblings(gold)), *(f1(*both) if both[1] else np.nan for both in at_level)]
+    at_level = (
+        [{e for e in edges if levels.get(e[0]) == level} for edges in (found, gold)] for level in range(1, LEVELS)
+    )
+    return [
+        f1(found, gold),
+        f1(siblings(found), siblings(gold)),
+        *(f1(*both) if both[1] else np.nan for both in at_level),
+    ]
 
 
 def report(data: Path, study: bool = False, write: bool = False) -> None:

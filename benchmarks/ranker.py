@@ -13,10 +13,10 @@ import numpy as np
 
 from benchmarks.scorers import row
 from benchmarks.taxonomies import MEASURES, Scores, TaxonomySet, baseline, load_sets, measured, show
+from pipeline.embeddings import embed
 from pipeline.ontolearn.method import learn_ontolearn
 from pipeline.progress import silent
 from pipeline.proposal import Relation, Settings
-from pipeline.ranking.embeddings import embed
 from pipeline.ranking.method import Described, decide, describe
 from pipeline.ranking.network import Lesson
 from pipeline.ranking.ranker import Chances, Example, Ranker, calibrated, fit_ranker, shipped_file
@@ -53,7 +53,9 @@ def left_out(benchmarks: list[Benchmark], fit: Callable[[list[Example]], Ranker]
     domains = {each.example.domain for each in benchmarks}
     rankers = {name: fit([each.example for each in benchmarks if each.example.domain != name]) for name in domains}
     return {
-        each.taxonomy.name: each.scores(rankers[each.example.domain].chances(each.example.pairs, each.described.features))
+        each.taxonomy.name: each.scores(
+            rankers[each.example.domain].chances(each.example.pairs, each.described.features)
+        )
         for each in benchmarks
     }
 

@@ -78,7 +78,9 @@ def read_gold(folder: Path) -> Hierarchy:
 def baseline(each: TaxonomySet, heads: bool, patterns: bool) -> Scores:
     """Each term under its longest listed ending, or else under the term that sentences most often put above it."""
     named, keys, stated = each.found.named, each.found.keys, each.found.seen.said.stated
-    commonest = {keys[child]: keys[parent] for child, parent in enumerate(stated.argmax(axis=1)) if stated[child, parent]}
+    commonest = {
+        keys[child]: keys[parent] for child, parent in enumerate(stated.argmax(axis=1)) if stated[child, parent]
+    }
     edges = []
     for key in named.keys() - each.found.start.roots.keys():
         head = next((head for head in head_words(key) if head in named), None) if heads else None

@@ -39,7 +39,7 @@ def locate_embedder(chosen: str = "") -> Path:
         except Exception as error:
             raise UserError(
                 f"The model of word meanings could not be downloaded ({type(error).__name__}). Check the network, "
-                "set TAXOAPP_EMBEDDING_MODEL to a folder that has it, or use the method ontolearn."
+                "or set TAXOAPP_EMBEDDING_MODEL to a folder that has it."
             ) from error
     return folder
 

@@ -8,12 +8,12 @@ from pipeline.corpus.corpus import Corpus
 from pipeline.corpus.documents import Quotation
 from pipeline.corpus.mentions import Mentions
 from pipeline.corpus.sentences import NOUNS, Sentence, Span
+from pipeline.embeddings import Embedder, embed
+from pipeline.metric.method import learn_metric
 from pipeline.ontolearn.method import learn_ontolearn
+from pipeline.processes import collector_paused
 from pipeline.progress import Progress, Stage, silent
 from pipeline.proposal import Candidate, Count, Method, Proposal, Settings, Term, Terminology
-from pipeline.metric.method import learn_metric
-from pipeline.processes import collector_paused
-from pipeline.ranking.embeddings import Embedder, embed
 from pipeline.ranking.method import learn_combined
 from pipeline.start import Learned, Start, begin
 from pipeline.terms.selection import Named

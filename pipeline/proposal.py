@@ -1,8 +1,10 @@
 """What a run is asked for, and what it proposes. Terms are named by their keys."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from pipeline.corpus.documents import Quotation
 from pipeline.errors import UserError
@@ -42,6 +44,13 @@ class Settings:
     def __post_init__(self) -> None:
         if self.method is Method.ONTOLEARN and self.relation is Relation.PART_OF:
             raise UserError("The method ontolearn reads definitions, which give no parts. Use combined or metric.")
+
+    @classmethod
+    def from_plain(cls, values: Mapping[str, Any]) -> "Settings":
+        """From a form, a command or a stored run. What is missing or empty takes its default."""
+        choices: dict[str, Callable[[str], Any]] = {"method": Method, "recovery": Recovery, "relation": Relation}
+        given = {each.name: values[each.name] for each in fields(cls) if values.get(each.name) not in (None, "")}
+        return cls(**given | {name: choice(given[name]) for name, choice in choices.items() if name in given})
 
 
 @dataclass(frozen=True)

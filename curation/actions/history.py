@@ -1,15 +1,16 @@
 """The machinery that every action shares: permission, lock, retry, log."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import models, transaction
-from django.db.models import QuerySet
 
 from curation.models import Change, ChangeSet, Concept, Edge, Project, State, User, Verb
 from curation.permissions import Actor, Permission, require
-from curation.queries.hierarchy import edge_count, edges_above, no_longer_implied, path_up
+from curation.queries.hierarchy import edges_above, no_longer_implied, path_up
+from curation.queries.layers import edge_counts
 from pipeline.errors import UserError
 
 
@@ -23,7 +24,7 @@ class Changes:
     def __init__(self, project: Project, record: ChangeSet) -> None:
         self.project, self.record = project, record
         self._log: list[Change] = []
-        self._touched: set[int] = set()
+        self._touched: dict[str, set[int]] = defaultdict(set)
 
     def update(self, row: models.Model, **values: Any) -> None:
         after = {name: value for name, value in values.items() if getattr(row, name) != value}
@@ -36,7 +37,7 @@ class Changes:
         written = dict(after)
         if isinstance(row, Edge):
             written["version"] = row.version + 1
-            self._touched |= {row.child_id, row.parent_id}
+            self._touched[row.relation] |= {row.child_id, row.parent_id}
         for name, value in written.items():
             setattr(row, name, value)
         row.save(update_fields=list(written))
@@ -49,12 +50,13 @@ class Changes:
             self._requeue_superseded()
         self.record.save()
         Change.objects.bulk_create(self._log)
-        recount(Concept.objects.filter(pk__in=self._touched))
+        for relation, concepts in self._touched.items():
+            Concept.objects.filter(pk__in=concepts).update(**edge_counts(relation))
 
     def _requeue_superseded(self) -> None:
         """An edge was set aside as implied by a more specific path. If that path is cut, it needs a decision again."""
         for edge in no_longer_implied(self.project.pk):
-            would_loop = path_up(edges_above(edge.parent_id), edge.parent_id, edge.child_id) is not None
+            would_loop = path_up(edges_above(edge.parent_id, edge.relation), edge.parent_id, edge.child_id) is not None
             self.update(edge, state=State.HELD if would_loop else State.PROPOSED, decision_id=None)
 
 
@@ -85,7 +87,3 @@ def change_set(
         changes = Changes(locked, record)
         yield changes
         changes.finish()
-
-
-def recount(concepts: QuerySet[Concept]) -> None:
-    concepts.update(broader_count=edge_count("child"), narrower_count=edge_count("parent"))

@@ -15,9 +15,10 @@ class WouldLoop(UserError):
         self.to_hold = to_hold
 
 
-def prevent_loop(changes: Changes, child_id: int, parent_id: int, *, hold: bool = False) -> None:
+def prevent_loop(changes: Changes, closing: Edge, *, hold: bool = False) -> None:
     """Refuse an edge that would close a loop or, if asked, hold the proposals that stand in its way."""
-    above = edges_above(parent_id)
+    child_id, parent_id = closing.child_id, closing.parent_id
+    above = edges_above(parent_id, closing.relation)
     first = path = path_up(above, parent_id, child_id)
     if first is None:
         return

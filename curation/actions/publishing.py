@@ -4,10 +4,11 @@ import networkx as nx
 from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, Value, When
 
 from curation.actions.bulk import batches
-from curation.actions.history import change_set, recount
+from curation.actions.history import change_set
 from curation.actions.jobs import Stopped, end, while_running
 from curation.models import (
     DECIDED,
+    LIVE,
     Candidate,
     Concept,
     Edge,
@@ -22,7 +23,7 @@ from curation.models import (
     Verb,
 )
 from curation.permissions import OPERATOR
-from curation.queries.hierarchy import live_edges
+from curation.queries.layers import Layer, edge_counts, live_edges
 from pipeline.proposal import Origin
 from pipeline.terms.keys import fold
 
@@ -34,21 +35,22 @@ def publish(run: Run) -> None:
         changes.record.actor_name = run.actor_name
         changes.update(changes.project, term_run_id=run.pk)
         if run.kind == RunKind.TAXONOMY:
-            _replace_proposals(changes.project, run)
-            _hold_loops(changes.project)
-            _show_concepts(changes.project, run)
+            layer = Layer(changes.project, run.relation)
+            changes.update(changes.project, **{layer.columns.run: run.pk})
+            _replace_proposals(layer, run)
+            _hold_loops(layer)
+            _show_concepts(layer)
             _add_labels(changes.project, run)
-            changes.update(changes.project, run_id=run.pk)
         changes.describe(f"finished run {run.number}")
 
 
-def _replace_proposals(project: Project, run: Run) -> None:
+def _replace_proposals(layer: Layer, run: Run) -> None:
     """Decided edges stay as they are, and a concept that a person has placed is offered no new parent."""
     chosen = Candidate.objects.filter(run=run, edge=OuterRef("pk"))
-    unreviewed = project.edges.filter(state__in=[State.PROPOSED, State.HELD])
+    unreviewed = layer.edges.filter(state__in=[State.PROPOSED, State.HELD])
     unreviewed.exclude(Exists(chosen)).update(state=State.DORMANT, decision=None, version=F("version") + 1)
-    placed = Edge.objects.filter(child=OuterRef("child"), state=State.ACCEPTED)
-    project.edges.filter(Exists(chosen)).filter(~Q(state=State.DORMANT) | ~Exists(placed)).update(
+    placed = Edge.objects.filter(child=OuterRef("child"), relation=layer.relation, state=State.ACCEPTED)
+    layer.edges.filter(Exists(chosen)).filter(~Q(state=State.DORMANT) | ~Exists(placed)).update(
         confidence=Subquery(chosen.values("confidence")[:1]),
         position=Subquery(chosen.values("position")[:1]),
         state=Case(When(state=State.DORMANT, then=Value(State.PROPOSED)), default=F("state")),
@@ -56,13 +58,13 @@ def _replace_proposals(project: Project, run: Run) -> None:
     )
 
 
-def _hold_loops(project: Project) -> None:
+def _hold_loops(layer: Layer) -> None:
     """The run's edges make no loop, nor do the accepted ones, but together they may."""
-    edges = live_edges().filter(project=project)
+    edges = layer.edges.filter(state__in=LIVE)
     if not edges.filter(state=State.ACCEPTED).exists():
         return
     # Only an edge whose child has children can lie on a loop.
-    inner = edges.filter(Exists(live_edges().filter(parent=OuterRef("child"))))
+    inner = edges.filter(Exists(live_edges(layer.relation).filter(parent=OuterRef("child"))))
     graph = nx.DiGraph((edge.child_id, edge.parent_id, {"edge": edge}) for edge in inner.order_by("pk"))
     for members in nx.strongly_connected_components(graph):
         tangle = graph.subgraph(members).copy() if len(members) > 1 else None
@@ -73,9 +75,10 @@ def _hold_loops(project: Project) -> None:
             tangle.remove_edge(weakest.child_id, weakest.parent_id)
 
 
-def _show_concepts(project: Project, run: Run) -> None:
-    """On show are the run's concepts, and any that a person has decided on."""
-    in_run = RunTerm.objects.filter(run=run, in_taxonomy=True)
+def _show_concepts(layer: Layer) -> None:
+    """On show are the concepts of each relation's run, and any that a person has decided on."""
+    project, top = layer.project, layer.columns.top
+    in_run = RunTerm.objects.filter(run__in=[project.run_id, project.part_run_id], in_taxonomy=True)
     decided = project.edges.filter(state__in=DECIDED)
     wanted = (
         Q(pk__in=in_run.values("term__concepts"))
@@ -84,9 +87,11 @@ def _show_concepts(project: Project, run: Run) -> None:
     )
     project.concepts.filter(visible=True).exclude(wanted).update(visible=False)
     project.concepts.filter(wanted, visible=False).update(visible=True)
-    project.concepts.filter(is_top=True).update(is_top=False)
-    project.concepts.filter(pk__in=in_run.filter(is_top=True).values("term__concepts")).update(is_top=True)
-    recount(project.concepts.all())
+    project.concepts.filter(**{top: True}).update(**{top: False})
+    project.concepts.filter(pk__in=in_run.filter(run=layer.run_id, is_top=True).values("term__concepts")).update(
+        **{top: True}
+    )
+    project.concepts.update(**edge_counts(layer.relation))
 
 
 def _add_labels(project: Project, run: Run) -> None:

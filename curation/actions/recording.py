@@ -13,7 +13,8 @@ from curation.actions.bulk import BATCH_ROWS, Row, batches, insert
 from curation.actions.jobs import while_running
 from curation.actions.terms import ensure_terms
 from curation.formats.vocabulary import mint_iri
-from curation.models import Candidate, Concept, Document, Edge, Evidence, Project, Relation, Run, RunKind, RunTerm, Term
+from curation.models import Candidate, Concept, Document, Edge, Evidence, Project, Run, RunKind, RunTerm, Term
+from curation.queries.layers import Layer
 from pipeline import proposal as proposed
 from pipeline.corpus.documents import Quotation
 from pipeline.progress import Progress, Stage
@@ -28,7 +29,9 @@ def record(run: Run, proposal: proposed.Proposal, documents: Sequence[Document],
     terms = ensure_terms(run.project, {term.key: term.label for term in proposal.terms})
     edges: dict[tuple[str, str], int] = {}
     if run.kind == RunKind.TAXONOMY:
-        edges = _ensure_edges(run.project, proposal, _ensure_concepts(run.project, proposal, terms))
+        edges = _ensure_edges(
+            Layer(run.project, run.relation), proposal, _ensure_concepts(run.project, proposal, terms)
+        )
     tables: list[tuple[type[models.Model], Iterable[Row]]] = [
         (RunTerm, _run_terms(run, proposal, terms)),
         (Evidence, _evidence(run, proposal, terms, documents)),
@@ -59,9 +62,7 @@ def _ensure_concepts(project: Project, proposal: proposed.Proposal, terms: dict[
     return concepts
 
 
-def _ensure_edges(
-    project: Project, proposal: proposed.Proposal, concepts: dict[str, int]
-) -> dict[tuple[str, str], int]:
+def _ensure_edges(layer: Layer, proposal: proposed.Proposal, concepts: dict[str, int]) -> dict[tuple[str, str], int]:
     pairs = {
         (term.key, each.parent): (concepts[term.key], concepts[each.parent])
         for term in proposal.terms
@@ -69,12 +70,15 @@ def _ensure_edges(
     }
 
     def existing() -> dict[tuple[int, int], int]:
-        rows = project.edges.filter(relation=Relation.IS_A).values_list("child_id", "parent_id", "pk")
+        rows = layer.edges.values_list("child_id", "parent_id", "pk")
         return {(child, parent): pk for child, parent, pk in rows}
 
     ids = existing()
     for batch in batches(pair for pair in pairs.values() if pair not in ids):
-        rows = [Edge(project=project, child_id=child, parent_id=parent) for child, parent in batch]
+        rows = [
+            Edge(project=layer.project, relation=layer.relation, child_id=child, parent_id=parent)
+            for child, parent in batch
+        ]
         # A reviewer may have made the same edge meanwhile.
         Edge.objects.bulk_create(rows, ignore_conflicts=True)
     ids = existing()

@@ -1,6 +1,7 @@
 import hashlib
 import time
 from dataclasses import asdict
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,14 +15,16 @@ from curation.actions.recording import record
 from curation.models import Analysis, JobState, Project, Run, RunKind, Verb
 from curation.models.jobs import ACTIVE
 from curation.permissions import Actor
+from pipeline import embeddings
 from pipeline.corpus.corpus import analyse_corpus, analyser_version
 from pipeline.corpus.documents import Document, in_run_order
 from pipeline.errors import UserError
 from pipeline.evidence import lattices
 from pipeline.learning import find_terms, learn
+from pipeline.metric import distance
 from pipeline.progress import Progress, Stage, silent
-from pipeline.proposal import Method, Proposal, Recovery, Settings, Terminology
-from pipeline.ranking import embeddings, ranker
+from pipeline.proposal import Proposal, Settings, Terminology
+from pipeline.ranking import ranker
 
 _SECONDS_BETWEEN_REPORTS = 0.3
 
@@ -40,6 +43,7 @@ def start_run(project: Project, kind: RunKind, settings: Settings, *, actor: Act
         run = project.runs.create(
             number=project.runs.count() + 1,
             kind=kind,
+            relation=settings.relation,
             actor_name=actor.username,
             settings=asdict(settings),
             terminology=_terminology(changes.project, kind),
@@ -47,7 +51,8 @@ def start_run(project: Project, kind: RunKind, settings: Settings, *, actor: Act
                 "analyser": analyser_version(site.SPACY_MODEL),
                 "spacy": version("spacy"),
                 "lattices": _digest(lattices.SHIPPED),
-                "ranker": _digest(ranker.SHIPPED),
+                "ranker": _digest(ranker.shipped_file(settings.relation)),
+                "metric": _digest(distance.shipped_file(settings.relation)),
                 "embeddings": site.EMBEDDING_MODEL or embeddings.REPOSITORY,
             },
         )
@@ -74,10 +79,11 @@ def execute_run(run: Run, listener: Progress = silent) -> Proposal | None:
         corpus = analyse_corpus(documents, site.SPACY_MODEL, _StoredAnalyses(), progress)
         said = run.terminology
         terminology = Terminology(tuple(said["given"]), tuple(said["roots"]), frozenset(said["struck"]), said["only"])
-        choices = {"method": Method(run.settings["method"]), "recovery": Recovery(run.settings["recovery"])}
-        settings = Settings(**run.settings | choices)
+        settings = Settings.from_plain(run.settings)
         if run.kind == RunKind.TAXONOMY:
-            proposal = learn(corpus, terminology, settings, progress, site.EMBEDDING_MODEL)
+            proposal = learn(
+                corpus, terminology, settings, progress, partial(embeddings.embed, model=site.EMBEDDING_MODEL)
+            )
         else:
             proposal = find_terms(corpus, terminology, settings, progress)
         record(run, proposal, [rows[each.digest] for each in documents], progress)

@@ -5,6 +5,7 @@ from curation.actions.loops import prevent_loop
 from curation.models import ChangeSet, Concept, Edge, EdgeOrigin, Relation, State, Verb
 from curation.permissions import Actor
 from curation.queries.hierarchy import edges_above, path_up
+from curation.queries.layers import live_edges
 from curation.queries.review import described_edges
 from pipeline.errors import UserError
 
@@ -34,21 +35,29 @@ def reattach(
         edge = _as_seen(edge, version)
         if parent.pk == edge.parent_id:
             raise UserError(f"That is the edge {edge} itself. Accept it instead.")
-        mark_accepted(changes, _pair(changes, edge.child, parent), hold)
+        mark_accepted(changes, _pair(changes, edge.child, parent, edge.relation), hold)
         if edge.state != State.REJECTED:
-            still_true = path_up(edges_above(parent.pk), parent.pk, edge.parent_id) is not None
+            still_true = path_up(edges_above(parent.pk, edge.relation), parent.pk, edge.parent_id) is not None
             mark(changes, edge, State.SUPERSEDED if still_true else State.REJECTED)
         changes.describe(f"moved “{edge.child.label}” from “{edge.parent.label}” to “{parent.label}”", edge)
     return changes.record
 
 
-def attach(child: Concept, parent: Concept, *, actor: Actor, request_id: str = "", hold: bool = False) -> ChangeSet:
+def attach(
+    child: Concept,
+    parent: Concept,
+    *,
+    actor: Actor,
+    relation: str = Relation.IS_A,
+    request_id: str = "",
+    hold: bool = False,
+) -> ChangeSet:
     """Place a concept that has no broader one."""
     with change_set(child.project, actor, Verb.ATTACH, request_id=request_id) as changes:
         child.refresh_from_db()
-        if child.broader_count or not child.visible:
+        if live_edges(relation).filter(child=child).exists() or not child.visible:
             raise Conflict(f"“{child.label}” was changed since you opened it. Nothing was saved.")
-        edge = _pair(changes, child, parent)
+        edge = _pair(changes, child, parent, relation)
         mark_accepted(changes, edge, hold)
         changes.describe(f"placed {edge}", edge)
     return changes.record
@@ -64,7 +73,7 @@ def _as_seen(edge: Edge, version: int) -> Edge:
     return edge
 
 
-def _pair(changes: Changes, child: Concept, parent: Concept) -> Edge:
+def _pair(changes: Changes, child: Concept, parent: Concept, relation: str) -> Edge:
     """The edge between two concepts, with its parent on show: a rival parent may not have been a concept so far."""
     parent.refresh_from_db()
     if parent.project_id != child.project_id:
@@ -72,7 +81,7 @@ def _pair(changes: Changes, child: Concept, parent: Concept) -> Edge:
     if parent.pk == child.pk:
         raise UserError(f"“{child.label}” can't be narrower than itself.")
     changes.update(parent, visible=True)
-    edge, _ = changes.project.edges.get_or_create(child=child, parent=parent, relation=Relation.IS_A)
+    edge, _ = changes.project.edges.get_or_create(child=child, parent=parent, relation=relation)
     if edge.state == State.DORMANT:
         changes.update(edge, origin=EdgeOrigin.PERSON, confidence=None)
     return edge
@@ -80,7 +89,7 @@ def _pair(changes: Changes, child: Concept, parent: Concept) -> Edge:
 
 def mark_accepted(changes: Changes, edge: Edge, hold: bool = False) -> None:
     if not edge.is_live:
-        prevent_loop(changes, edge.child_id, edge.parent_id, hold=hold)
+        prevent_loop(changes, edge, hold=hold)
     mark(changes, edge, State.ACCEPTED)
 
 

@@ -47,7 +47,7 @@ def _invert(changes: Changes, record: ChangeSet) -> None:
             _revert(changes, row, change)
     # Edges come back to life last, when those that replaced them are gone and can't look like a loop.
     for edge, change in revived:
-        prevent_loop(changes, edge.child_id, edge.parent_id)
+        prevent_loop(changes, edge)
         _revert(changes, edge, change)
 
 
@@ -55,7 +55,9 @@ def _revert(changes: Changes, row: models.Model, change: Change) -> None:
     if isinstance(row, Concept):
         # The decision brought this concept into view. It stays if anything else has come to use it.
         edges = Edge.objects.filter(Q(child=row) | Q(parent=row)).exclude(state=State.DORMANT)
-        learned = row.terms.filter(in_runs__run=changes.project.run_id or 0, in_runs__in_taxonomy=True)
+        learned = row.terms.filter(
+            in_runs__run__in=[changes.project.run_id, changes.project.part_run_id], in_runs__in_taxonomy=True
+        )
         if not edges.exists() and not learned.exists():
             changes.update(row, **change.before)
         return

@@ -9,7 +9,7 @@ from curation.actions.history import Conflict, change_set
 from curation.actions.taxonomy import mark, mark_accepted
 from curation.models import DECIDED, ChangeSet, Edge, Phase, State, Study, Verb
 from curation.permissions import Actor, Permission
-from curation.queries.hierarchy import live_edges
+from curation.queries.layers import live_edges
 from curation.queries.studies import answers, current_items
 from pipeline.errors import UserError
 from pipeline.evaluation.report import NONE, Vote, verdicts

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 
 from pyoxigraph import BlankNode, Literal, NamedNode
 
-from curation.formats.rdf import LABEL_PROPERTIES, Statement, metadata, name, other_labels
+from curation.formats.rdf import LABEL_PROPERTIES, Node, Statement, metadata, name, other_labels
 from curation.formats.vocabulary import Edge, Vocabulary, short_digest
+from pipeline.proposal import Relation
 
 # The OWL API silently drops annotations whose property is not declared.
 _ANNOTATION_PROPERTIES = (
     *LABEL_PROPERTIES.values(), "skos:definition", "dct:title", "dct:description", "dct:license", "dct:source",
     "dct:modified", "taxoapp:status", "taxoapp:confidence", "taxoapp:evidence",
 )  # fmt: skip
+# The Basic Formal Ontology's "part of", which the OBO ontologies share.
+_PART_OF = NamedNode("http://purl.obolibrary.org/obo/BFO_0000050")
 
 
 def owl_statements(vocabulary: Vocabulary) -> Iterator[Statement]:
@@ -21,6 +24,9 @@ def owl_statements(vocabulary: Vocabulary) -> Iterator[Statement]:
     yield from metadata(ontology, vocabulary)
     for prefixed in _ANNOTATION_PROPERTIES:
         yield name(prefixed), "rdf:type", name("owl:AnnotationProperty")
+    if any(edge.relation == Relation.PART_OF for edge in vocabulary.edges):
+        yield _PART_OF, "rdf:type", name("owl:ObjectProperty")
+        yield _PART_OF, "rdfs:label", Literal("part of", language="en")
     above = defaultdict(list)
     for edge in vocabulary.edges:
         above[edge.child].append(edge)
@@ -31,17 +37,31 @@ def owl_statements(vocabulary: Vocabulary) -> Iterator[Statement]:
         yield from other_labels(node, concept)
         if concept.definition:
             yield node, "skos:definition", Literal(concept.definition.text, language=vocabulary.language)
-        yield from ((node, "rdfs:subClassOf", NamedNode(edge.parent)) for edge in above[concept.iri])
+        yield from ((node, "rdfs:subClassOf", _superclass(edge)) for edge in above[concept.iri])
         for edge in above[concept.iri]:
             yield from _axiom(edge, vocabulary.language)
 
 
+def _superclass(edge: Edge) -> Node:
+    """A part is no subclass of its whole, but of "that which is part of some such whole"."""
+    return NamedNode(edge.parent) if edge.relation == Relation.IS_A else BlankNode(f"p{_pair_digest(edge)}")
+
+
+def _pair_digest(edge: Edge) -> str:
+    return short_digest(f"{edge.child} {edge.parent}")
+
+
 def _axiom(edge: Edge, language: str) -> Iterator[Statement]:
-    axiom = BlankNode(f"a{short_digest(f'{edge.child} {edge.parent}')}")
+    superclass = _superclass(edge)
+    axiom = BlankNode(f"{'a' if edge.relation == Relation.IS_A else 'b'}{_pair_digest(edge)}")
+    if edge.relation == Relation.PART_OF:
+        yield superclass, "rdf:type", name("owl:Restriction")
+        yield superclass, "owl:onProperty", _PART_OF
+        yield superclass, "owl:someValuesFrom", NamedNode(edge.parent)
     yield axiom, "rdf:type", name("owl:Axiom")
     yield axiom, "owl:annotatedSource", NamedNode(edge.child)
     yield axiom, "owl:annotatedProperty", name("rdfs:subClassOf")
-    yield axiom, "owl:annotatedTarget", NamedNode(edge.parent)
+    yield axiom, "owl:annotatedTarget", superclass
     yield axiom, "taxoapp:status", Literal(edge.status)
     if edge.confidence is not None:
         yield axiom, "taxoapp:confidence", Literal(f"{edge.confidence:.3f}", datatype=name("xsd:decimal"))

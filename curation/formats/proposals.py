@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from curation.formats.vocabulary import Concept, Edge, Quote, Text, Vocabulary, mint_iri
+from curation.formats.vocabulary import Concept, Edge, Quote, Text, Vocabulary, default_base_iri, mint_iri
 from pipeline.corpus.documents import Document
-from pipeline.proposal import Basis, Proposal
+from pipeline.proposal import Basis, Proposal, Relation
 
 CANDIDATE_HEADER = ("child", "parent", "confidence", "basis")
 
 
-def proposed_vocabulary(proposal: Proposal, documents: Sequence[Document], title: str, base_iri: str) -> Vocabulary:
+def proposed_vocabulary(
+    proposal: Proposal, relation: Relation, documents: Sequence[Document], title: str
+) -> Vocabulary:
+    base_iri = default_base_iri(title)
     quotes = defaultdict(list)
     for each in proposal.evidence:
         if each.basis is not Basis.OFF_DOMAIN:
@@ -24,7 +27,14 @@ def proposed_vocabulary(proposal: Proposal, documents: Sequence[Document], title
         for term in terms
     ]
     edges = [
-        Edge(iris[term.key], iris[each.parent], "proposed", each.confidence, tuple(quotes[term.key, each.parent]))
+        Edge(
+            iris[term.key],
+            iris[each.parent],
+            "proposed",
+            each.confidence,
+            tuple(quotes[term.key, each.parent]),
+            relation=relation,
+        )
         for term in terms
         for each in term.parents
     ]

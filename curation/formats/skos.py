@@ -7,15 +7,19 @@ from pyoxigraph import BlankNode, Literal, NamedNode
 
 from curation.formats.rdf import Statement, metadata, name, other_labels
 from curation.formats.vocabulary import Vocabulary, short_digest
+from pipeline.proposal import Relation
 
 
 def skos_statements(vocabulary: Vocabulary) -> Iterator[Statement]:
     language = vocabulary.language
     nodes = {concept.iri: NamedNode(concept.iri) for concept in vocabulary.concepts}
-    broader, narrower = defaultdict(list), defaultdict(list)
+    broader, narrower, wholes = defaultdict(list), defaultdict(list), defaultdict(list)
     for edge in vocabulary.edges:
-        broader[edge.child].append(nodes[edge.parent])
-        narrower[edge.parent].append(nodes[edge.child])
+        if edge.relation == Relation.PART_OF:
+            wholes[edge.child].append(nodes[edge.parent])
+        else:
+            broader[edge.child].append(nodes[edge.parent])
+            narrower[edge.parent].append(nodes[edge.child])
 
     scheme = NamedNode(vocabulary.base_iri)
     yield scheme, "rdf:type", name("skos:ConceptScheme")
@@ -34,6 +38,7 @@ def skos_statements(vocabulary: Vocabulary) -> Iterator[Statement]:
             yield node, "skos:topConceptOf", scheme
         yield from ((node, "skos:broader", parent) for parent in broader.get(concept.iri, ()))
         yield from ((node, "skos:narrower", child) for child in narrower.get(concept.iri, ()))
+        yield from ((node, "dct:isPartOf", whole) for whole in wholes.get(concept.iri, ()))
         if quote := concept.definition:
             definition = BlankNode(f"d{short_digest(concept.iri)}")
             sources[quote.document] = NamedNode(f"{vocabulary.base_iri}s{short_digest(quote.document)}")

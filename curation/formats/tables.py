@@ -32,8 +32,10 @@ def edge_table(vocabulary: Vocabulary, separator: str = "\t") -> bytes:
     for iri, label in labels.items():
         for edge in above[iri]:
             quotation = edge.evidence[0].text if edge.evidence else ""
-            rows.append([label, labels[edge.parent], edge.confidence, quotation, edge.status, iri, edge.parent])
+            rows.append(
+                [label, labels[edge.parent], edge.confidence, quotation, edge.status, iri, edge.parent, edge.relation]
+            )
         if not above[iri]:
-            rows.append([label, "", "", "", "", iri, ""])
-    header = ["child", "parent", "confidence", "evidence", "status", "child_iri", "parent_iri"]
+            rows.append([label, "", "", "", "", iri, "", ""])
+    header = ["child", "parent", "confidence", "evidence", "status", "child_iri", "parent_iri", "relation"]
     return write_table(header, rows, separator)

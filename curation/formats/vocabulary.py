@@ -9,6 +9,7 @@ from datetime import datetime
 from pyoxigraph import NamedNode
 
 from pipeline.errors import UserError
+from pipeline.proposal import Relation
 from pipeline.terms.keys import fold
 
 
@@ -41,6 +42,7 @@ class Edge:
     confidence: float | None = None
     evidence: tuple[Quote, ...] = ()
     decided_at: datetime | None = None
+    relation: str = Relation.IS_A
 
 
 @dataclass(frozen=True)

@@ -25,10 +25,15 @@ class Project(models.Model):
     licence = models.CharField(max_length=500, blank=True)
     is_sample = models.BooleanField(default=False)
     only_given_terms = models.BooleanField(default=False)
-    # The run whose proposals are on show, and the one whose terms are.
+    # The runs whose is-a proposals, part-of proposals and terms are on show.
     run = models.ForeignKey("Run", null=True, on_delete=models.SET_NULL, related_name="+")
+    part_run = models.ForeignKey("Run", null=True, on_delete=models.SET_NULL, related_name="+")
     term_run = models.ForeignKey("Run", null=True, on_delete=models.SET_NULL, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
+
+    @property
+    def has_taxonomy(self) -> bool:
+        return bool(self.run_id or self.part_run_id)
 
 
 class Membership(models.Model):

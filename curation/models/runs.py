@@ -5,7 +5,7 @@ from django.db import models
 from curation.models.corpus import Document
 from curation.models.jobs import ACTIVE, Job
 from curation.models.projects import Project
-from curation.models.taxonomy import Edge, Term
+from curation.models.taxonomy import Edge, Relation, Term
 
 
 class RunKind(models.TextChoices):
@@ -17,6 +17,7 @@ class Run(Job):
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="runs")
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=20, choices=RunKind)
+    relation = models.CharField(max_length=20, choices=Relation, default=Relation.IS_A)
     # The fields of the pipeline's `Settings` and `Terminology`, and the versions of the models.
     settings = models.JSONField()
     versions = models.JSONField()

@@ -16,9 +16,13 @@ class Concept(models.Model):
     # False while only an unpublished or superseded run, or a rival parent, speaks of it.
     visible = models.BooleanField(default=False)
     is_top = models.BooleanField(default=False)
-    # Counts of live edges, kept by `recount`, so that the tree needs no join.
+    # Counts of live edges, kept by every action, so that the tree needs no join.
     broader_count = models.PositiveIntegerField(default=0)
     narrower_count = models.PositiveIntegerField(default=0)
+    # The same three, in the part-of hierarchy.
+    is_top_whole = models.BooleanField(default=False)
+    whole_count = models.PositiveIntegerField(default=0)
+    part_count = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "iri"], name="an_iri_once_in_a_project")]
@@ -71,8 +75,8 @@ class Term(models.Model):
 
 
 class Relation(models.TextChoices):
-    IS_A = "is-a"
-    PART_OF = "part-of"
+    IS_A = "is-a", "is a kind of"
+    PART_OF = "part-of", "is part of"
 
 
 class EdgeOrigin(models.TextChoices):
@@ -118,10 +122,11 @@ class Edge(models.Model):
             models.UniqueConstraint(fields=["child", "parent", "relation"], name="one_edge_for_a_pair"),
             models.CheckConstraint(condition=~Q(child=F("parent")), name="no_edge_to_itself"),
         ]
-        indexes = [models.Index(fields=["project", "state", "position"], name="review_queue")]
+        indexes = [models.Index(fields=["project", "state", "relation", "position"], name="review_queue")]
 
     def __str__(self) -> str:
-        return f"“{self.child.label}” under “{self.parent.label}”"
+        link = "under" if self.relation == Relation.IS_A else "as part of"
+        return f"“{self.child.label}” {link} “{self.parent.label}”"
 
     @property
     def confidence_band(self) -> str:

@@ -3,28 +3,26 @@
 from collections import deque
 from collections.abc import Iterable
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
-
-from curation.models import LIVE, Concept, Edge, Relation
+from curation.models import Concept, Edge
 
 _ABOVE = """
     WITH RECURSIVE above(id) AS (
         SELECT CAST(%s AS bigint)
         UNION
         SELECT edge.parent_id FROM above JOIN curation_edge edge ON edge.child_id = above.id
-        WHERE edge.state IN ('proposed', 'accepted') AND edge.relation = 'is-a'
+        WHERE edge.state IN ('proposed', 'accepted') AND edge.relation = %s
     )
     SELECT edge.* FROM above CROSS JOIN curation_edge edge
-    WHERE edge.child_id = above.id AND edge.state IN ('proposed', 'accepted') AND edge.relation = 'is-a'
+    WHERE edge.child_id = above.id AND edge.state IN ('proposed', 'accepted') AND edge.relation = %s
     ORDER BY edge.state, edge.position, edge.id
 """
 _NOT_IMPLIED = """
-    WITH RECURSIVE reached(edge_id, concept_id) AS (
-        SELECT id, child_id FROM curation_edge WHERE project_id = %s AND state = 'superseded'
+    WITH RECURSIVE reached(edge_id, relation, concept_id) AS (
+        SELECT id, relation, child_id FROM curation_edge WHERE project_id = %s AND state = 'superseded'
         UNION
-        SELECT reached.edge_id, edge.parent_id FROM reached CROSS JOIN curation_edge edge
-        WHERE edge.child_id = reached.concept_id AND edge.state IN ('proposed', 'accepted') AND edge.relation = 'is-a'
+        SELECT reached.edge_id, edge.relation, edge.parent_id FROM reached CROSS JOIN curation_edge edge
+        WHERE edge.child_id = reached.concept_id AND edge.relation = reached.relation
+            AND edge.state IN ('proposed', 'accepted')
     )
     SELECT * FROM curation_edge WHERE project_id = %s AND state = 'superseded' AND id NOT IN (
         SELECT edge.id FROM reached CROSS JOIN curation_edge edge
@@ -33,13 +31,9 @@ _NOT_IMPLIED = """
 """
 
 
-def live_edges() -> QuerySet[Edge]:
-    return Edge.objects.filter(state__in=LIVE, relation=Relation.IS_A)
-
-
-def edges_above(concept_id: int) -> list[Edge]:
+def edges_above(concept_id: int, relation: str) -> list[Edge]:
     """Every live edge on a path up from the concept, accepted ones first, in one query."""
-    return list(Edge.objects.raw(_ABOVE, [concept_id]))
+    return list(Edge.objects.raw(_ABOVE, [concept_id, relation, relation]))
 
 
 def no_longer_implied(project_id: int) -> list[Edge]:
@@ -63,19 +57,13 @@ def path_up(edges: Iterable[Edge], start: int, goal: int) -> list[Edge] | None:
     return paths.get(goal)
 
 
-def lineage(concept_id: int) -> list[int]:
+def lineage(concept_id: int, relation: str) -> list[int]:
     """One path from a parentless concept down to this one."""
-    parent_of = {edge.child_id: edge.parent_id for edge in reversed(edges_above(concept_id))}
+    parent_of = {edge.child_id: edge.parent_id for edge in reversed(edges_above(concept_id, relation))}
     path = [concept_id]
     while path[-1] in parent_of:
         path.append(parent_of.pop(path[-1]))
     return path[::-1]
-
-
-def edge_count(end: str) -> Coalesce:
-    """For use in a query on concepts: the number of live edges that have the concept as `child` or `parent`."""
-    edges = live_edges().filter(**{end: OuterRef("pk")}).values(end).annotate(number=Count("pk")).values("number")
-    return Coalesce(Subquery(edges), 0)
 
 
 def labels_of(concept_ids: Iterable[int]) -> dict[int, str]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.db.models.functions import Length
 
-from curation.models import DECIDED, Candidate, Concept, Edge, Evidence, JobState, Label, Project, State, Term
+from curation.models import DECIDED, Candidate, Concept, Edge, Evidence, JobState, Label, State, Term
+from curation.queries.layers import Layer
 from curation.queries.runs import supporting
 from pipeline.proposal import Basis
 from pipeline.terms.keys import fold, singular
@@ -23,6 +24,8 @@ _REASONS: dict[str, tuple[str, str]] = {
     Basis.LIKE_TERMS: ("similar terms are there", "It is inferred from similar terms that the documents put there."),
     Basis.COOCCURRENCE: ("mentioned with it", "It is inferred from how often the documents mention them together."),
     Basis.MEANING: ("by meaning", "It is a guess, from the meaning of the terms and how general each is."),
+    Basis.ECHO: ("its words are nearby", "It is inferred from words of the broader term in the text about this one."),
+    Basis.DISTANCE: ("by distance", "It is the place that best fits the learned distances to other terms."),
     Basis.POPULAR: ("has many narrower", ""),
 }
 
@@ -60,6 +63,7 @@ class Card:
     """An edge or, for a concept with no broader one, the concept alone."""
 
     concept: Concept
+    is_top: bool
     edge: Edge | None
     other_edges: list[Edge]
     basis: str
@@ -73,8 +77,8 @@ class Card:
         return _REASONS.get(self.basis, ("", ""))[1] or "The latest run did not propose it."
 
 
-def tally(project: Project) -> Tally:
-    counts = dict(project.edges.values_list("state").annotate(Count("pk")))
+def tally(layer: Layer) -> Tally:
+    counts = dict(layer.edges.values_list("state").annotate(Count("pk")))
     return Tally(*(counts.get(state, 0) for state in (State.PROPOSED, *DECIDED)))
 
 
@@ -83,9 +87,9 @@ def described_edges() -> QuerySet[Edge]:
     return Edge.objects.select_related("child", "parent", "decision")
 
 
-def next_proposed(project: Project, after: Edge | None = None, backwards: bool = False) -> Edge | None:
+def next_proposed(layer: Layer, after: Edge | None = None, backwards: bool = False) -> Edge | None:
     """The next unreviewed edge, going round to the other end of the queue."""
-    queue = described_edges().filter(project=project, state=State.PROPOSED)
+    queue = described_edges().filter(project=layer.project, relation=layer.relation, state=State.PROPOSED)
     queue = queue.order_by("-position" if backwards else "position")
     if after is None:
         return queue.first()
@@ -93,24 +97,24 @@ def next_proposed(project: Project, after: Edge | None = None, backwards: bool =
     return beyond.first() or queue.first()
 
 
-def next_unplaced(project: Project, after: Concept | None = None, backwards: bool = False) -> Concept | None:
+def next_unplaced(layer: Layer, after: Concept | None = None, backwards: bool = False) -> Concept | None:
     """The next concept, by label, that has no broader one and is not a top concept."""
-    queue = project.concepts.filter(visible=True, broader_count=0, is_top=False)
+    queue = layer.concepts.filter(visible=True, above=0, top=False)
     queue = queue.order_by("-folded" if backwards else "folded")
     if after is None:
         return queue.first()
     return (queue.filter(folded__lt=after.folded) if backwards else queue.filter(folded__gt=after.folded)).first()
 
 
-def card(project: Project, concept: Concept, edge: Edge | None = None) -> Card:
+def card(layer: Layer, concept: Concept, edge: Edge | None = None) -> Card:
     """With no edge given, the concept's first unreviewed edge is shown, or else an accepted one."""
     edges = sorted(
-        described_edges().filter(child=concept).exclude(state=State.DORMANT),
+        described_edges().filter(child=concept, relation=layer.relation).exclude(state=State.DORMANT),
         key=lambda each: (each.state != State.PROPOSED, not each.is_live, each.position),
     )
     edge = edge or next((each for each in edges if each.is_live), None)
     terms = Term.concepts.through.objects.filter(concept=concept).values("term")
-    of_concept = Q(run=project.run_id or 0, child__in=terms)
+    of_concept = Q(run=layer.run_id, child__in=terms)
     by_parent: dict[int | None, list[Evidence]] = {}
     for each in evidence_with_names().filter(of_concept).annotate(concept=F("parent__concepts")):
         by_parent.setdefault(each.concept, []).append(each)
@@ -125,10 +129,11 @@ def card(project: Project, concept: Concept, edge: Edge | None = None) -> Card:
     ]
     support = by_parent.get(edge.parent_id, []) if edge else []
     if edge and not support and edge.state in DECIDED:
-        earlier = list(earlier_evidence(project).filter(child__in=terms, parent__concepts=edge.parent_id))
+        earlier = list(earlier_evidence(layer).filter(child__in=terms, parent__concepts=edge.parent_id))
         support = [each for each in earlier if each.run_id == earlier[-1].run_id]
     return Card(
         concept,
+        getattr(concept, layer.columns.top),
         edge,
         other_edges=[each for each in edges if each != edge],
         basis=next((basis for pk, _, basis in candidates if edge and pk == edge.parent_id), ""),
@@ -144,21 +149,25 @@ def evidence_with_names() -> QuerySet[Evidence]:
     return Evidence.objects.annotate(**names).order_by("pk")
 
 
-def earlier_evidence(project: Project) -> QuerySet[Evidence]:
+def earlier_evidence(layer: Layer) -> QuerySet[Evidence]:
     """What published runs before the latest found, oldest first. A decided edge keeps the sentences behind it."""
-    runs = project.runs.filter(state=JobState.FINISHED).exclude(pk=project.run_id or 0).values_list("pk", flat=True)
+    runs = (
+        layer.project.runs.filter(state=JobState.FINISHED, relation=layer.relation)
+        .exclude(pk=layer.run_id)
+        .values_list("pk", flat=True)
+    )
     return supporting(evidence_with_names().filter(run__in=list(runs)))
 
 
-def search(project: Project, text: str) -> list[Concept]:
+def search(layer: Layer, text: str) -> list[Concept]:
     """Concepts with these words in a label, whatever the case or accents: exact matches, then beginnings, then any."""
     wanted = " ".join(fold(text).split())
     if not wanted:
         return []
     exact = {wanted, singular(wanted)}
     by_synonym = Label.objects.filter(folded__contains=wanted).values("concept")
-    matches = project.concepts.filter(
+    matches = layer.concepts.filter(
         Q(folded__contains=wanted) | Q(folded__in=exact) | Q(pk__in=by_synonym), visible=True
     )
     closeness = Case(When(folded__in=exact, then=0), When(folded__startswith=wanted, then=1), default=2)
-    return list(matches.order_by(closeness, "-narrower_count", Length("folded"), "folded")[:_MOST_MATCHES])
+    return list(matches.order_by(closeness, "-below", Length("folded"), "folded")[:_MOST_MATCHES])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from curation.models import Evidence, JobState, Project, Run, RunKind
+from curation.models import Evidence, JobState, Project, Relation, Run, RunKind
 from pipeline.corpus.readers.failures import naming
 from pipeline.evaluation.hierarchy import Hierarchy
 from pipeline.proposal import Basis, Origin
@@ -38,7 +38,12 @@ def supporting(evidence: QuerySet[Evidence]) -> QuerySet[Evidence]:
 
 
 def finished_runs(project: Project) -> QuerySet[Run]:
-    return project.runs.filter(state=JobState.FINISHED, kind=RunKind.TAXONOMY).defer("terminology").order_by("-number")
+    """Those that studies and comparisons can use, which speak of is-a edges."""
+    return (
+        project.runs.filter(state=JobState.FINISHED, kind=RunKind.TAXONOMY, relation=Relation.IS_A)
+        .defer("terminology")
+        .order_by("-number")
+    )
 
 
 def run_edges(run: Run) -> list[RunEdge]:

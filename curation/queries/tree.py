@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from django.db.models import F, Q, QuerySet, Value
 
-from curation.models import LIVE, Concept, Project, Relation
+from curation.models import LIVE, Concept
+from curation.queries.layers import Layer
 
 PAGE = 50
 # The three kinds of concept that have no broader one.
@@ -42,40 +43,39 @@ class Page:
         return self.total - self.next
 
 
-def group_of(concept: Concept) -> str:
-    return "top" if concept.is_top else "loose" if concept.narrower_count else "unplaced"
+def group_of(layer: Layer, concept_id: int) -> str:
+    top, below = layer.concepts.values_list("top", "below").get(pk=concept_id)
+    return "top" if top else "loose" if below else "unplaced"
 
 
-def members(project: Project, parent: str) -> QuerySet[Concept]:
+def members(layer: Layer, parent: str) -> QuerySet:
     if parent not in GROUPS:
         below = Q(
-            broader_edges__parent=int(parent), broader_edges__state__in=LIVE, broader_edges__relation=Relation.IS_A
+            broader_edges__parent=int(parent), broader_edges__state__in=LIVE, broader_edges__relation=layer.relation
         )
         # Not filtered by project: the planner would then scan the project's concepts. Callers check `parent`.
-        children = Concept.objects.filter(below)
+        children = layer.placing(Concept.objects.filter(below))
         return children.annotate(edge_id=F("broader_edges__pk"), state=F("broader_edges__state")).order_by(
             "folded", "pk"
         )
-    parentless = project.concepts.filter(visible=True, broader_count=0, is_top__in=[parent == "top"])
+    parentless = layer.concepts.filter(visible=True, above=0, top__in=[parent == "top"])
     parentless = parentless.annotate(edge_id=Value(0), state=Value(""))
     if parent == "unplaced":
-        return parentless.filter(narrower_count=0).order_by("folded", "pk")
-    return parentless.filter(narrower_count__gte=int(parent == "loose")).order_by("-narrower_count", "folded", "pk")
+        return parentless.filter(below=0).order_by("folded", "pk")
+    return parentless.filter(below__gte=int(parent == "loose")).order_by("-below", "folded", "pk")
 
 
-def page(
-    project: Project, parent: str, offset: int = 0, path: Sequence[int] = (), opened: Set[str] = frozenset()
-) -> Page:
+def page(layer: Layer, parent: str, offset: int = 0, path: Sequence[int] = (), opened: Set[str] = frozenset()) -> Page:
     """A page of children, with those in `opened` filled in. With a `path` down, the page that has its first step."""
-    concepts = members(project, parent)
+    concepts = members(layer, parent)
     found = Page(parent, offset, concepts.count())
     if path and found.total > PAGE:
         ids = list(concepts.values_list("pk", flat=True))
         found.offset = ids.index(path[0]) // PAGE * PAGE if path[0] in ids else 0
     for concept in concepts[found.offset : found.offset + PAGE]:
-        node = Node(concept, concept.edge_id, concept.state)  # type: ignore[attr-defined]
+        node = Node(concept, concept.edge_id, concept.state)
         below = path[1:] if path and path[0] == concept.pk else ()
-        if concept.narrower_count and (below or str(concept.pk) in opened):
-            node.children = page(project, str(concept.pk), 0, below, opened - {str(concept.pk)})
+        if concept.below and (below or str(concept.pk) in opened):
+            node.children = page(layer, str(concept.pk), 0, below, opened - {str(concept.pk)})
         found.nodes.append(node)
     return found

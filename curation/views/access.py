@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
-from curation.models import Membership, Project, User
+from curation.models import Membership, Project, Relation, User
 from curation.permissions import Permission, check
+from curation.queries.layers import Layer
 
 View = Callable[..., HttpResponse]
 
@@ -53,3 +54,12 @@ def number(values: Mapping[str, object], name: str, default: int | None = None) 
 def words(values: QueryDict, name: str) -> str:
     """Text from a query string. PostgreSQL refuses NUL, even in a search."""
     return str(values.get(name) or "").replace("\x00", "")[:200]
+
+
+def layer_in(project: Project, values: QueryDict) -> Layer:
+    """The hierarchy that a request names. By default it is is-a, unless the project has only part-of."""
+    only_parts = project.part_run_id and not project.run_id
+    relation = values.get("relation") or (Relation.PART_OF if only_parts else Relation.IS_A)
+    if relation not in Relation.values:
+        raise BadRequest("unknown relation")
+    return Layer(project, relation)

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import UploadedFile
 from pipeline import limits
 from pipeline.corpus.readers.archives import TOO_LARGE, File
 from pipeline.errors import UserError
-from pipeline.proposal import Method, Recovery, Settings
+from pipeline.proposal import Method, Recovery, Relation, Settings
 
 
 @contextmanager
@@ -59,10 +59,20 @@ class AddTermsForm(TermsForm):
 
 
 class RunForm(Form):
+    relation = forms.ChoiceField(
+        label="What to learn",
+        initial=Settings.relation,
+        required=False,
+        choices=[(Relation.IS_A, "Kinds (is-a)"), (Relation.PART_OF, "Parts (part-of), kept apart from the kinds")],
+    )
     method = forms.ChoiceField(
         initial=Settings.method,
         required=False,
-        choices=[(Method.COMBINED, "Combined: weighs all evidence"), (Method.ONTOLEARN, "OntoLearn: definitions only")],
+        choices=[
+            (Method.COMBINED, "Combined: weighs all evidence"),
+            (Method.ONTOLEARN, "OntoLearn: definitions only"),
+            (Method.METRIC, "Metric: inserts terms by learned distances"),
+        ],
     )
     recovery = forms.ChoiceField(
         label="Second broader concepts",
@@ -96,6 +106,3 @@ class RunForm(Form):
         max_value=50,
         required=False,
     )
-
-    def settings(self) -> Settings:
-        return Settings(**{name: value for name, value in self.cleaned_data.items() if value not in (None, "")})

@@ -14,7 +14,7 @@ from curation.permissions import Permission
 from curation.queries.corpus import corpus_size
 from curation.queries.review import tally
 from curation.queries.terms import listed_terms
-from curation.views.access import Request, in_project
+from curation.views.access import Request, in_project, layer_in
 from curation.views.forms import ProjectForm, RunForm, refusals_shown_on
 from curation.views.judging import assignments
 
@@ -48,7 +48,7 @@ def overview(request: Request, project: Project) -> HttpResponse:
     context = {
         "corpus": corpus_size(project),
         "terms": listed_terms(project).count(),
-        "tally": tally(project),
+        "tally": tally(layer_in(project, request.GET)),
         "runs": runs,
         "active_run": next((run for run in runs if run.is_active), None),
         "form": RunForm(initial=runs[0].settings if runs else None),

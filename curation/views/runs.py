@@ -13,6 +13,7 @@ from curation.views.access import Request, in_project
 from curation.views.forms import RunForm
 from pipeline.errors import UserError
 from pipeline.progress import Stage
+from pipeline.proposal import Settings
 
 _STAGES_OF_TERMS = (Stage.ANALYSIS, Stage.TERMS, Stage.DEFINITIONS, Stage.SAVING)
 
@@ -33,7 +34,7 @@ def start(request: Request, project: Project) -> HttpResponse:
     if not form.is_valid():
         raise UserError(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
     kind = RunKind.TERMS if request.POST.get("kind") == RunKind.TERMS else RunKind.TAXONOMY
-    started = start_run(project, kind, form.settings(), actor=request.user)
+    started = start_run(project, kind, Settings.from_plain(form.cleaned_data), actor=request.user)
     tasks.learn.enqueue(started.pk)
     return redirect("run", project.pk, started.number)
 

@@ -37,10 +37,11 @@ class Corpus:
 
     @cached_property
     def distinct(self) -> list[Sentence]:
-        """Each sentence where it first appears."""
-        first: dict[tuple[str, ...], Sentence] = {}
+        """Each sentence where it first appears. A glossary's all stay, since their place is what makes them entries."""
+        first: dict[object, Sentence] = {}
         for sentence in self.sentences:
-            first.setdefault(tuple(sentence.words), sentence)
+            is_entry = self.documents[sentence.document].is_glossary
+            first.setdefault(id(sentence) if is_entry else tuple(sentence.words), sentence)
         return list(first.values())
 
 

@@ -41,6 +41,6 @@ def parse(sentences: Sequence[Sentence], model: str = "") -> Iterator[Tree]:
     from spacy.tokens import Doc
 
     nlp = load_pipeline(locate_model(model), "parser")
-    docs = (Doc(nlp.vocab, each.words, sent_starts=[True] + [False] * (len(each.words) - 1)) for each in sentences)
+    docs = (Doc(nlp.vocab, each.words, sent_starts=[not at for at in range(len(each.words))]) for each in sentences)
     for doc in nlp.pipe(docs, batch_size=128):
         yield Tree([token.head.i for token in doc], [token.dep_ for token in doc])

@@ -12,7 +12,7 @@ from pipeline.corpus.corpus import Corpus
 from pipeline.corpus.documents import ENTRY_SEPARATOR
 from pipeline.corpus.mentions import TermFinder
 from pipeline.corpus.sentences import NOUNS, PLURALS, Sentence, Span
-from pipeline.evidence.genus import genus_from
+from pipeline.evidence.genus import genus_from, names_members
 from pipeline.evidence.lattices import Model
 from pipeline.evidence.matching import Reading
 from pipeline.progress import Progress, Stage, silent
@@ -45,9 +45,9 @@ def find_definitions(
     """Definitions of any noun phrase or known term. A sentence that the corpus repeats counts once."""
     found: dict[tuple[str, str], Definition] = {}
     paragraph = None
-    for count, sentence in enumerate(corpus.sentences):
+    for count, sentence in enumerate(corpus.distinct):
         if count % 5000 == 0:
-            progress(Stage.DEFINITIONS, count / len(corpus.sentences))
+            progress(Stage.DEFINITIONS, count / len(corpus.distinct))
         document = corpus.documents[sentence.document]
         if not document.is_glossary:
             source, defined = Source.SENTENCE, _defined_in(sentence, known, model)
@@ -82,7 +82,7 @@ def _defined_in(sentence: Sentence, known: TermFinder, model: Model) -> Iterator
     ]
     for span in mentions + phrases:
         if _is_whole_subject(sentence, span) and (hypernyms := reading.hypernyms(span)):
-            yield span, hypernyms
+            yield span, [each for each in hypernyms if not names_members(sentence, span, each)]
 
 
 def _without_back_references(definitions: list[Definition]) -> list[Definition]:
@@ -98,7 +98,7 @@ def _without_back_references(definitions: list[Definition]) -> list[Definition]:
         is_plural = sentence.tags[end - 1] in PLURALS and start <= 1
         if each.source is Source.GLOSSARY or is_plural or sentence.keys[start - 1 : start] in (["a"], ["an"]):
             return False
-        return breadth[each.key] > max(2, *(breadth[sentence.keys[end - 1]] for _, end in each.hypernyms))
+        return breadth[each.key] > max([2, *(breadth[sentence.keys[end - 1]] for _, end in each.hypernyms)])
 
     return [each for each in definitions if not refers_back(each)]
 

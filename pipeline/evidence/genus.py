@@ -1,6 +1,7 @@
 """The noun phrase that names a definition's hypernym."""
 
 import re
+from itertools import pairwise
 
 from pipeline.corpus.sentences import Sentence, Span
 from pipeline.terms.vague import CLASSIFIERS, RELATIONS, VAGUE_MODIFIERS, without_vague_modifiers
@@ -34,6 +35,13 @@ def genus_at(sentence: Sentence, head: int) -> Span | None:
     # "A dog breed" is a dog.
     is_noun = sentence.tags[head - 1] == "N" and not sentence.keys[head - 1].endswith(("ic", "al"))
     return (start, head) if start < head and is_noun else None
+
+
+def names_members(sentence: Sentence, term: Span, hypernym: Span) -> bool:
+    """Jacanas are a group of waders, and each is a wader. A tissue is a group of cells, and none is a cell."""
+    between = sentence.keys[term[1] : hypernym[0]]
+    is_one = sentence.tags[term[1] - 1] == "N" and sentence.tags[term[0] - 1 : term[0]] == "D"
+    return is_one and ("group", "of") in pairwise(between)
 
 
 def _is_of(sentence: Sentence, place: int) -> bool:

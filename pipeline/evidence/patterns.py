@@ -1,4 +1,4 @@
-"""Lexico-syntactic patterns for hypernyms, parts, siblings and synonyms, after Hearst (1992) and Yang and Callan (2009)."""
+"""Patterns for hypernyms, parts, siblings and synonyms, after Hearst (1992) and Yang and Callan (2009)."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -35,7 +35,16 @@ class Kind(Enum):
 
 
 STATING = {
-    Relation.IS_A: (Kind.LATTICE, Kind.COPULA, Kind.PARSED, Kind.FAMILY, Kind.EXAMPLE, Kind.AND_OTHER, Kind.APPOSITION, Kind.NAMING),
+    Relation.IS_A: (
+        Kind.LATTICE,
+        Kind.COPULA,
+        Kind.PARSED,
+        Kind.FAMILY,
+        Kind.EXAMPLE,
+        Kind.AND_OTHER,
+        Kind.APPOSITION,
+        Kind.NAMING,
+    ),
     Relation.PART_OF: (Kind.PART, Kind.CONSISTS, Kind.HAS, Kind.OF, Kind.POSSESSIVE),
 }
 _OF_A_SUBJECT = (Kind.COPULA, Kind.FAMILY, Kind.MODIFIER, Kind.IN_DEFINITION)

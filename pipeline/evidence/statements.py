@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pipeline.corpus.parsing import parse
 from pipeline.corpus.sentences import Sentence, Span
 from pipeline.evidence.definitions import Definition, Source
+from pipeline.evidence.genus import names_members
 from pipeline.evidence.parsed import may_define, parsed_hits
 from pipeline.evidence.patterns import STATING, Hit, Kind, find_hits
 from pipeline.matrices import Table, table
@@ -86,7 +87,7 @@ class _Reader:
     def add_hits(self, sentence: Sentence, mentions: list[Mention], hits: list[Hit]) -> None:
         by_end = {span[1]: (span, term) for span, term in mentions}
         for hit in hits:
-            if lower := by_end.get(hit.lower[1]):
+            if (lower := by_end.get(hit.lower[1])) and not names_members(sentence, hit.lower, hit.upper):
                 uppers = [by_end[hit.upper[1]]] if hit.upper[1] in by_end else []
                 if hit.kind in (Kind.IN_DEFINITION, Kind.MODIFIER):
                     uppers = [each for each in mentions if hit.upper[0] < each[0][1] <= hit.upper[1]]

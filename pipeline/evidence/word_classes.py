@@ -13,6 +13,7 @@ _CLASSES = {
 }  # fmt: skip
 _SAME_WORDS = {"an": "a", "was": "is", "are": "is", "were": "is"}
 _QUOTES = frozenset("\"'“”‘’`")
+_SKIPPED = _QUOTES | set("()[]")
 
 
 def plain_word(sentence: Sentence, place: int) -> str:
@@ -36,6 +37,8 @@ def is_word(symbol: str) -> bool:
 
 def outside_brackets(sentence: Sentence) -> list[int]:
     """The places of the tokens that lattices read: not those in brackets, nor quotation marks."""
+    if _SKIPPED.isdisjoint(sentence.words):
+        return list(range(len(sentence.words)))
     places, depth = [], 0
     for place, word in enumerate(sentence.words):
         if word in ("(", "["):

@@ -65,7 +65,9 @@ def fit_metric(lessons: Sequence[Lesson], names: Sequence[str]) -> Metric:
     def ridge(rows: np.ndarray) -> np.ndarray:
         chosen = rows if rows.sum() >= _FEWEST_PAIRS_OF_A_LEVEL else slice(None)
         x, y = inputs[chosen], distances[chosen]
-        return np.linalg.solve(x.T @ x + len(x) * np.diag(penalties), x.T @ y)
+        # As in Fitch and Margoliash's least squares for phylogenies, a short distance counts for more than a long one.
+        weighted = x.T / y**2
+        return np.linalg.solve(weighted @ x + weighted[-1].sum() * np.diag(penalties), weighted @ y)
 
     return Metric(list(names), np.array([ridge(levels == level) for level in range(LEVELS)]))
 

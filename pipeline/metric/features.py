@@ -9,11 +9,11 @@ import numpy as np
 from wordfreq import top_n_list
 
 from pipeline.corpus.mentions import Mentions
+from pipeline.embeddings import unit
 from pipeline.evidence.contexts import Words
 from pipeline.evidence.observations import Observations
 from pipeline.matrices import Table, best, best_of_product, nearest, present, row_products, scaled, shares, values_at
 from pipeline.metric.syntax import read_syntax
-from pipeline.ranking.embeddings import unit
 from pipeline.terms.keys import term_key
 
 FAMILIES = ("contextual", "co-occurrence", "patterns", "syntactic", "word length", "definition")

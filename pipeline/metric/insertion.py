@@ -11,8 +11,10 @@ import networkx as nx
 import numpy as np
 
 # λ, the weight of minimum evolution. The paper does not give it.
-EVOLUTION = 0.5
+EVOLUTION = 0.9
 _NEAREST = 20
+# Predictions differ little between near and far terms, so this power is large.
+_FOCUS = 10
 
 # The predicted distances from a term to some others: levels by others.
 Predictor = Callable[[int, np.ndarray], np.ndarray]
@@ -63,7 +65,8 @@ def _places(
     """The cost λu + (1 − λ)v, over the nearest placed terms and their ancestors.
 
     u is the mean distance that the term adds to the tree, and v the mean squared gap between those distances and the
-    predicted ones. A pair is predicted by the weights of its deeper term's level.
+    predicted ones. A pair is predicted by the weights of its deeper term's level. Both means are weighted towards the
+    terms predicted nearest; unweighted, they are least at the root, and the tree is a star.
     """
     nodes = np.array(list(dict.fromkeys(step for each in known for step in paths[each])))
     predicted = predict(term, nodes)
@@ -80,10 +83,14 @@ def _places(
     in_tree = 1 + depth[:, None] + depth[:-1] - 2 * on_path @ on_path[:-1].T
     level = np.maximum(depth[:, None], depth[:-1] - 1).clip(max=len(predicted) - 1)
     gaps = in_tree - np.take_along_axis(predicted, level, axis=0)
-    costs = evolution * in_tree.mean(axis=1) + (1 - evolution) * (gaps**2).mean(axis=1)
+    costs = np.average(evolution * in_tree + (1 - evolution) * gaps**2, 1, predicted.mean(axis=0) ** -_FOCUS)
     allowed = on_path[:, [column[each] for each in bounds]].all(axis=1)
     parents = [*column, None]
-    return [Place(parents[row], costs[row]) for row in np.lexsort((costs, ~allowed)) if may_be_top or row < len(nodes)]
+    return [
+        Place(parents[row], float(costs[row]))
+        for row in np.lexsort((costs, ~allowed))
+        if may_be_top or row < len(nodes)
+    ]
 
 
 def _after_those_above(order: Sequence[int], above: Mapping[int, Sequence[int]]) -> Iterator[int]:

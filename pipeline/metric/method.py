@@ -3,21 +3,20 @@ from dataclasses import dataclass
 
 import networkx as nx
 import numpy as np
-from scipy.special import softmax
 
 from pipeline.evidence.gathering import Gathered, gather
 from pipeline.matrices import Table, best, scaled, table, without_diagonal
 from pipeline.metric.distance import Metric, shipped_metric
 from pipeline.metric.features import Measures
-from pipeline.metric.insertion import EVOLUTION, Place, insert_all
+from pipeline.metric.insertion import Place, insert_all
 from pipeline.ontolearn.recovery import head_words
 from pipeline.progress import Progress, Stage, silent
 from pipeline.proposal import Basis, Candidate, Count, Relation
 from pipeline.start import Learned, Start
 
 _RIVALS = 8
-# A rule of thumb that turns costs into shares, which put rivals in order and are no probabilities.
-_COST_SCALE = 0.3
+# The paper gives no confidence. These are rules of thumb, and no probabilities.
+_BY_EVIDENCE, _BY_DISTANCE = 0.7, 0.3
 
 
 @dataclass(frozen=True)
@@ -41,30 +40,27 @@ def measure(found: Gathered) -> Measured:
     above = scaled(without_diagonal(stated - stated.T).log1p(), columns=(1 + (stated > 0).sum(axis=0)) ** -0.1)
     if found.relation is Relation.IS_A:
         index = {key: number for number, key in enumerate(keys)}
-        heads = ((index[key], index[head], 1 + len(head) / 100) for key in keys for head in head_words(key) if head in index)
+        heads = (
+            (index[key], index[head], 1 + len(head) / 100) for key in keys for head in head_words(key) if head in index
+        )
         above += table(heads, len(keys))
     below_a_root = scaled(above, columns=np.where(found.is_root, 1e-3, 1))
     return Measured(found, measures, measures.near(), best(below_a_root, 5))
 
 
-def induce(
-    measured: Measured, metric: Metric, directed: bool = True, evolution: float = EVOLUTION, progress: Progress = silent
-) -> Learned:
+def induce(measured: Measured, metric: Metric, directed: bool = True, progress: Progress = silent) -> Learned:
     found, measures = measured.found, measured.measures
     keys, roots, terms = found.keys, np.flatnonzero(found.is_root), np.flatnonzero(~found.is_root)
 
     def predict(term: int, others: np.ndarray) -> np.ndarray:
         return metric.distances(measures.between(np.full(len(others), term), others))
 
-    # General terms lie near a root or, where there is none, are the most frequent.
-    remoteness = -found.seen.in_sentences.sum(axis=1)[terms]
-    if len(roots):
-        remoteness = np.min([predict(root, terms).mean(axis=0) for root in roots], axis=0)
-    order = terms[np.argsort(remoteness, kind="stable")].tolist()
+    # Frequency marks a general term better than its predicted distance from the root does.
+    order = terms[np.argsort(-found.seen.in_sentences.sum(axis=1)[terms], kind="stable")].tolist()
     near, above = _rows(measured.near), _rows(measured.above) if directed else {}
     taxonomy, candidates = nx.DiGraph(), {}
     taxonomy.add_nodes_from(keys)
-    for done, (term, places) in enumerate(insert_all(order, roots.tolist(), near, above, predict, evolution)):
+    for done, (term, places) in enumerate(insert_all(order, roots.tolist(), near, above, predict)):
         if done % 100 == 0:
             progress(Stage.PRUNING, done / len(order))
         candidates[keys[term]] = _candidates(keys[term], places, found)
@@ -77,22 +73,22 @@ def induce(
     return Learned(taxonomy, found.named, found.mentions, found.evidence, candidates, counts)
 
 
-def _candidates(
-    term: str, places: Sequence[Place], found: Gathered
-) -> tuple[Candidate, ...]:
+def _candidates(term: str, places: Sequence[Place], found: Gathered) -> tuple[Candidate, ...]:
     def basis(parent: str) -> Basis:
         by_wording = found.relation is Relation.IS_A and parent in head_words(term)
         return found.quoted.get((parent, term), Basis.HEAD_WORD if by_wording else Basis.DISTANCE)
 
-    shares = softmax([-each.cost / _COST_SCALE for each in places])
-    return tuple(
-        Candidate(parent := found.keys[place.parent], min(round(share, 3), 0.99), basis(parent), place is places[0])
-        for place, share in zip(places[:_RIVALS], shares.tolist(), strict=False)
-        if place.parent is not None
-    )
+    def candidate(parent: str, place: Place) -> Candidate:
+        share = 1 if place is places[0] else 1 / (2 + abs(place.cost - places[0].cost))
+        sureness = _BY_DISTANCE if basis(parent) is Basis.DISTANCE else _BY_EVIDENCE
+        return Candidate(parent, round(sureness * share, 3), basis(parent), place is places[0])
+
+    return tuple(candidate(found.keys[each.parent], each) for each in places[:_RIVALS] if each.parent is not None)
 
 
 def _rows(whole: Table) -> dict[int, list[int]]:
     """Each row's columns, the largest first."""
     cuts = (slice(*whole.indptr[row : row + 2]) for row in range(whole.shape[0]))
-    return {row: whole.indices[cut][np.argsort(-whole.data[cut], kind="stable")].tolist() for row, cut in enumerate(cuts)}
+    return {
+        row: whole.indices[cut][np.argsort(-whole.data[cut], kind="stable")].tolist() for row, cut in enumerate(cuts)
+    }

@@ -5,10 +5,10 @@ from collections import defaultdict
 import networkx as nx
 import numpy as np
 
+from pipeline.evidence.gathering import Gathered
 from pipeline.ontolearn.branching import optimal_branching
 from pipeline.ontolearn.recovery import recover_edges
 from pipeline.proposal import QUOTED, Basis, Candidate, Recovery, Relation
-from pipeline.evidence.gathering import Gathered
 from pipeline.ranking.features import Features
 from pipeline.ranking.pairs import Pairs
 from pipeline.ranking.ranker import Chances
@@ -17,8 +17,8 @@ from pipeline.ranking.ranker import Chances
 _LIKELY, _FAIRLY_LIKELY, _CONTENDER = 0.5, 0.25, 0.2
 # To break a loop, the branching may fall back on a candidate with this share of the best one's merit.
 _FALLBACK = 0.4
-_SECOND_PARENT = 0.6
-_GLOSSARY_FLOOR, _DEFINITION_FLOOR = 0.8, 0.6
+_SECOND_PARENT, _JOINING = 0.6, 0.7
+_GLOSSARY_FLOOR, _DEFINITION_FLOOR, _HEAD_FLOOR = 0.8, 0.6, 0.55
 _CONCEIVABLE, _SURE, _BROAD = 0.15, 0.8, 5
 _RIVALS = 7
 
@@ -41,15 +41,27 @@ class Choice:
         self._to_root = pairs.is_root[pairs.parents]
         # The ranker was fitted on large corpora with no glossary, and may doubt the one plain definition of a small
         # corpus. A glossary is the user's own word, and a definition counts unless the documents also say the reverse.
-        is_plain = (features["patterns: lattice"] > 0) & (features["patterns: share, reversed"] == 0)
+        plain_kinds = ["lattice"] if is_a else ["part", "consists"]
+        is_plain = (sum(features[f"patterns: {kind}"] for kind in plain_kinds) > 0.5) & (
+            features["patterns: share, reversed"] == 0
+        )
         # A wrong parent for a broad term takes its whole branch astray, and such slips ("the disorder is a rare
         # neurological condition") name a parent much narrower than the child. There the ranker must be sure.
         below_child, below_parent = (np.expm1(features[f"patterns: hyponyms of {end}"]) for end in ("child", "parent"))
         self._names_a_class = below_parent > 2.5
+        self._joins_classes = (below_child > 0.5) & (below_parent > np.maximum(below_child, _BROAD))
         looks_inverted = (below_child > _BROAD) & (below_child > 2 * below_parent) & (features["wording: head"] == 0)
         self._is_suspect = looks_inverted & (chances.ancestor < _SURE) & (self._bases != Basis.GLOSSARY)
-        is_plain &= ~self._is_suspect & ((chances.ancestor >= _CONCEIVABLE) | self._vetted) & is_a
-        floor = np.select([self._bases == Basis.GLOSSARY, is_plain], [_GLOSSARY_FLOOR, _DEFINITION_FLOOR], 0)
+        is_plain &= ~self._is_suspect & ((chances.ancestor >= _CONCEIVABLE) | self._vetted)
+        # Where no sentence says what a listed term is, its head word does.
+        by_head = (
+            (features["wording: head"] == 1) & (features["patterns: hypernyms of child"] == 0) & is_a & self._vetted
+        )
+        floor = np.select(
+            [self._bases == Basis.GLOSSARY, is_plain, by_head & ~self._to_root],
+            [_GLOSSARY_FLOOR, _DEFINITION_FLOOR, _HEAD_FLOOR],
+            0,
+        )
         self._ancestor, self._confidence = np.maximum(chances.ancestor, floor), np.maximum(chances.confidence, floor)
         self._merit = np.maximum(chances.merit(pairs), floor**4)
 
@@ -57,6 +69,8 @@ class Choice:
         """The optimal branching, and then each further parent that has a good definition of its own."""
         likely = self._ancestor >= _LIKELY
         allowed = (self._is_explicit & ~self._is_suspect) | self._vetted
+        # A branch that nothing puts anywhere may still go under a class, if the ranker is fairly sure.
+        allowed |= self._joins_classes & (self._ancestor >= _JOINING)
         merit = self._merit * allowed
         contends = (self._ancestor >= _FAIRLY_LIKELY) & (self._chances.parent >= _CONTENDER) & self._vetted
         eligible = allowed & (likely | contends) & (merit >= _FALLBACK * self._pairs.row_maxima(merit))

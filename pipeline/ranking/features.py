@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from pipeline.embeddings import centred, unit
 from pipeline.matrices import Table, best, best_of_product, ranks_in_rows, shares
-from pipeline.ranking.embeddings import centred, unit
 from pipeline.ranking.pairs import Pairs
 from pipeline.terms.ranking import general_frequency
 
@@ -48,7 +48,8 @@ def first_look(pairs: Pairs, usage: Features) -> Features:
         **{f"{name} of parent": values[parents] for name, values in of_terms.items()},
         **cosines,
         **{f"{name}, below best": pairs.row_maxima(values) - values for name, values in cosines.items()},
-        "meaning: kind of, not above": pairs.cosines(pairs.names, pairs.kinds) - pairs.cosines(pairs.kinds, pairs.names),
+        "meaning: kind of, not above": pairs.cosines(pairs.names, pairs.kinds)
+        - pairs.cosines(pairs.kinds, pairs.names),
         "meaning: rank": np.log1p(ranks_in_rows(children, cosines["meaning: names"])),
         "company: more frequent": frequency[parents] - frequency[children],
     }

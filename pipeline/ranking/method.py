@@ -1,10 +1,10 @@
 from dataclasses import dataclass
 
+from pipeline.embeddings import Embedder
 from pipeline.evidence.gathering import Gathered, gather
 from pipeline.progress import Progress, Stage, silent
 from pipeline.proposal import Count, Recovery, Settings
 from pipeline.ranking.choosing import Choice
-from pipeline.ranking.embeddings import Embedder
 from pipeline.ranking.features import Features, first_look
 from pipeline.ranking.pairs import Pairs
 from pipeline.ranking.ranker import Chances, shipped_ranker

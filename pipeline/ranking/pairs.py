@@ -4,13 +4,23 @@ each term however many terms there are.
 
 import numpy as np
 
+from pipeline.embeddings import Embedder, centred, unit
 from pipeline.evidence.gathering import Gathered
 from pipeline.evidence.observations import Observations
 from pipeline.evidence.patterns import Kind
-from pipeline.matrices import Table, best, best_of_product, nearest, row_products, scaled, shares, values_at, without_diagonal
+from pipeline.matrices import (
+    Table,
+    best,
+    best_of_product,
+    nearest,
+    row_products,
+    scaled,
+    shares,
+    values_at,
+    without_diagonal,
+)
 from pipeline.proposal import Relation
 from pipeline.ranking.echoes import read_echoes
-from pipeline.ranking.embeddings import Embedder, centred, unit
 from pipeline.ranking.wording import read_wording
 
 _KEPT_IN_A_PRODUCT = 80
@@ -71,7 +81,10 @@ class Pairs:
         broad = np.argsort(-self._breadth - 1e9 * self.is_root, kind="stable").argsort() < _BROADEST
         sources = [
             best(said.stated, 12),
-            *(best(said.patterns[kind], 6) for kind in (Kind.IN_DEFINITION, Kind.LOOSE_EXAMPLE, Kind.SYNONYM, Kind.MODIFIER)),
+            *(
+                best(said.patterns[kind], 6)
+                for kind in (Kind.IN_DEFINITION, Kind.LOOSE_EXAMPLE, Kind.SYNONYM, Kind.MODIFIER)
+            ),
             wording.heads,
             wording.endings,
             best(scaled(wording.covered.power(2), columns=generality), 5),

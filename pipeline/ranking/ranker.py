@@ -10,11 +10,11 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
+from pipeline.matrices import ranks_in_rows
 from pipeline.proposal import Relation
 from pipeline.ranking.features import Features, second_look
-from pipeline.ranking.pairs import Pairs
-from pipeline.matrices import ranks_in_rows
 from pipeline.ranking.network import Lesson, Network, fit_network, mean_chances
+from pipeline.ranking.pairs import Pairs
 
 _NETWORKS_IN_A_ROUND = 3
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pipeline.ontolearn.recovery import head_words
 from pipeline.matrices import Table, best_of_product, scaled, table
+from pipeline.ontolearn.recovery import head_words
 
 _SHORTEST_ENDING = 3
 _ALIKE = 60

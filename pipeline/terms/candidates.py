@@ -12,6 +12,7 @@ from pipeline.terms.keys import singular, singular_label
 from pipeline.terms.vague import CLASSIFIERS, RELATIONS, without_vague_modifiers
 
 _MOST_WORDS = 5
+_DATE = re.compile(r".+ (?:century|millennium)")
 _INDEFINITE = ("a", "an")
 _WORDLIKE = re.compile(r"(?=.*[^\W\d_]{2})[^\W_][\w'’-]*[+#]*|[A-Z]|['’]s?")
 # With fewer documents than this, consensus is taken over paragraphs.
@@ -97,7 +98,12 @@ def _note_spelling(usage: Usage, sentence: Sentence, span: Span, phrase_start: i
 
 def _could_be_term(key: str) -> bool:
     head = key.rpartition(" ")[2]
-    return 2 < len(key) <= limits.TERM_CHARACTERS and head not in RELATIONS and key not in CLASSIFIERS
+    return (
+        2 < len(key) <= limits.TERM_CHARACTERS
+        and head not in RELATIONS
+        and key not in CLASSIFIERS
+        and not _DATE.fullmatch(key)
+    )
 
 
 def variants(key: str, usage: Usage | None, label: str, short_forms: Mapping[str, list[str]]) -> tuple[str, ...]:

@@ -66,9 +66,9 @@ function frame(focus) {
   }
 }
 
-async function draw({ concept, edge }) {
+async function draw({ concept, edge, relation }) {
   const turn = ++latest;
-  const query = new URLSearchParams([["concept", concept], ...expanded.map((id) => ["expand", id])]);
+  const query = new URLSearchParams([["concept", concept], ["relation", relation], ...expanded.map((id) => ["expand", id])]);
   if (whole.checked) query.set("whole", "");
   const data = await (await get(`${container.dataset.url}?${query}`, () => draw(selection())))?.json();
   if (!data || turn !== latest) return;

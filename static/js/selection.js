@@ -3,9 +3,14 @@
 const pane = document.getElementById("card");
 
 export function selection() {
-  const { concept, edge } = document.getElementById("decision").dataset;
-  return { concept, edge };
+  const { concept, edge, relation } = document.getElementById("decision").dataset;
+  return { concept, edge, relation };
 }
+
+// Every request stays in the hierarchy, is-a or part-of, that the card is in.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.parameters.relation = selection().relation;
+});
 
 export function select(query) {
   htmx.ajax("get", document.querySelector("[data-review]").dataset.review + query, { source: pane, target: pane });

@@ -9,7 +9,7 @@ let latest = 0;
 let stale = false;
 
 async function fetchItems(query) {
-  return (await get(`${tree.dataset.url}?${query}`, () => draw(selection())))?.text();
+  return (await get(`${tree.dataset.url}?${query}&relation=${selection().relation}`, () => draw(selection())))?.text();
 }
 
 async function draw({ concept, edge }) {

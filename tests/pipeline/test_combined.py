@@ -3,13 +3,15 @@ import pytest
 
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document
+from pipeline.corpus.parsing import parse
+from pipeline.embeddings import embed
 from pipeline.errors import UserError
+from pipeline.evidence.parsed import parsed_hits
 from pipeline.evidence.patterns import STATING, Kind, find_hits
 from pipeline.evidence.rows import analyse_texts
 from pipeline.learning import learn
-from pipeline.proposal import Basis, Recovery, Relation, Settings, Terminology
-from pipeline.ranking.embeddings import embed
 from pipeline.matrices import Table, best_of_product, nearest
+from pipeline.proposal import Basis, Recovery, Relation, Settings, Terminology
 from pipeline.ranking.network import Lesson, Network, fit_network, mean_chances
 from tests import animals
 from tests.pipeline.test_learning import GIVEN, edges
@@ -119,3 +121,45 @@ def test_the_network_learns_which_feature_marks_the_parent_and_survives_being_st
 def test_the_head_word_of_a_root_does_not_become_a_rival_top():
     proposal = learned(terminology=Terminology(roots=("wild mammal",)))
     assert {"mammal", "mustelid"} & {term.key for term in proposal.terms} == {"mustelid"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "In many old tales of war the sling and the bow are feared weapons.",
+            {("sling", "weapon"), ("bow", "weapon")},
+        ),
+        ("They fear the stoat, which is one of the fiercest species of mustelid.", {("stoat", "mustelid")}),
+        ("By most authors the panda is classified as a bear.", {("panda", "bear")}),
+        ("Such a tumour is called a sarcoma.", {("sarcoma", "tumor")}),
+        ("They say that the whale is not a fish.", set()),
+        ("The panda could be classified as a raccoon.", set()),
+        ("The panda was formerly considered a raccoon.", set()),
+    ],
+)
+def test_the_parse_finds_definitions_past_asides_and_none_that_is_denied(text, expected):
+    [[sentence]] = analyse_texts([text])
+    [tree] = parse([sentence])
+    assert {
+        (sentence.key(hit.lower), sentence.keys[hit.upper[1] - 1]) for hit in parsed_hits(sentence, tree)
+    } == expected
+
+
+def test_a_family_is_a_kind_and_a_name_in_brackets_shares_the_definition():
+    found = hits("The siskin (Spinus spinus) is a bird in the finch family.")
+    assert found == {(name, kind) for name in ("siskin", "spinus") for kind in ("bird", "finch")}
+
+
+@pytest.mark.parametrize(
+    "text", ["The eye consists of the lens.", "The lens is a part of the eye.", "The eye's lens is clear."]
+)
+def test_patterns_find_parts(text):
+    assert hits(text, STATING[Relation.PART_OF]) >= {("lens", "eye")}
+    assert ("lens", "eye") not in hits(text)
+
+
+def test_what_one_thing_is_a_group_of_is_not_its_kind():
+    text = "A flock is a group of birds that fly together. Waders are a group of birds that wade."
+    proposal = learned(text, Terminology(("flock", "wader", "bird"), only_given=True))
+    assert {(each.child, each.parent) for each in proposal.evidence} == {("wader", "bird")}

@@ -5,8 +5,8 @@ import pytest
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document
 from pipeline.corpus.readers.term_lists import read_term_list
+from pipeline.embeddings import embed
 from pipeline.errors import UserError
-from pipeline.ranking.embeddings import embed
 from pipeline.terms.extraction import extract_terms
 from pipeline.terms.keys import term_key
 from pipeline.terms.listing import list_terms

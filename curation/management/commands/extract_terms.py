@@ -10,9 +10,9 @@ from curation.formats.tables import write_table
 from curation.management.base import SEPARATORS, TaxoappCommand, output_format, write
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document, in_run_order
+from pipeline.embeddings import embed
 from pipeline.processes import collector_paused
 from pipeline.progress import Stage
-from pipeline.ranking.embeddings import embed
 from pipeline.terms.extraction import Extraction, extract_terms
 from pipeline.terms.listing import list_terms
 from pipeline.terms.ranking import ScoredTerm

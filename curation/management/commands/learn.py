@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from curation.actions.terms import add_terms, set_roots
 from curation.formats.proposals import CANDIDATE_HEADER, candidate_rows, proposed_vocabulary
 from curation.formats.registry import FORMATS
 from curation.formats.tables import write_table
-from curation.formats.vocabulary import Vocabulary, default_base_iri
+from curation.formats.vocabulary import Vocabulary
 from curation.management.base import SEPARATORS, TaxoappCommand, migrate, output_format, reading, write
 from curation.models import Project, RunKind
 from curation.permissions import OPERATOR
@@ -20,9 +21,10 @@ from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document, Skipped, in_run_order
 from pipeline.corpus.readers.term_lists import read_term_list
 from pipeline.corpus.reading import read_glossary_file
+from pipeline.embeddings import embed
 from pipeline.errors import UserError
 from pipeline.learning import learn
-from pipeline.proposal import Method, Proposal, Recovery, Settings, Terminology
+from pipeline.proposal import Method, Proposal, Recovery, Relation, Settings, Terminology
 
 
 class Command(TaxoappCommand):
@@ -37,9 +39,11 @@ class Command(TaxoappCommand):
         parser.add_argument("--candidates", type=Path, metavar="F", help="also write each term's best parents")
         parser.add_argument("--project", metavar="NAME", help="keep the result in a new project, for review")
         parser.add_argument("--method", choices=[each.value for each in Method], default=Settings.method.value)
+        parser.add_argument("--relation", choices=[each.value for each in Relation], default=Settings.relation.value)
         parser.add_argument("--recovery", choices=[each.value for each in Recovery], default=Settings.recovery.value)
 
     def handle(self, *, corpus: list[Path], output: Path, candidates: Path | None, **options: Any) -> None:
+        settings = Settings.from_plain(options)
         inputs = [*corpus, options["terms"], options["roots"], *options["glossary"]]
         extension = output_format(output, FORMATS, inputs)
         separator = SEPARATORS[output_format(candidates, SEPARATORS, [*inputs, output])] if candidates else ""
@@ -49,14 +53,13 @@ class Command(TaxoappCommand):
         items = self.read_corpus(corpus)
         loaded = {item.digest for item in items if isinstance(item, Document)}
         items += [each for each in glossaries if each.digest not in loaded]
-        settings = Settings(Method(options["method"]), Recovery(options["recovery"]))
         if options["project"]:
             proposal, vocabulary = self._learn_in_project(options["project"], items, terminology, settings)
         else:
             documents = in_run_order(item for item in items if isinstance(item, Document))
             analysed = analyse_corpus(documents, site.SPACY_MODEL, progress=self.progress)
-            proposal = learn(analysed, terminology, settings, self.progress, site.EMBEDDING_MODEL)
-            vocabulary = proposed_vocabulary(proposal, documents, output.stem, default_base_iri(output.stem))
+            proposal = learn(analysed, terminology, settings, self.progress, partial(embed, model=site.EMBEDDING_MODEL))
+            vocabulary = proposed_vocabulary(proposal, settings.relation, documents, output.stem)
         write(output, FORMATS[extension].write(vocabulary))
         if candidates:
             write(candidates, write_table(CANDIDATE_HEADER, candidate_rows(proposal), separator))

@@ -12,8 +12,8 @@ from curation.management.base import TaxoappCommand, migrate
 from curation.management.workers import running_workers
 from pipeline import limits
 from pipeline.corpus.model import locate_model
+from pipeline.embeddings import locate_embedder
 from pipeline.errors import UserError
-from pipeline.ranking.embeddings import locate_embedder
 
 
 class Command(TaxoappCommand):

@@ -11,6 +11,7 @@ from curation.actions.sample import start_sample
 from curation.actions.taxonomy import accept, attach, reject
 from curation.actions.terms import add_terms, set_struck
 from curation.models import Evidence, JobState, RunKind, State
+from curation.queries.layers import Layer
 from curation.queries.review import card
 from curation.queries.terms import listed_terms
 from curation.queries.vocabulary import Scope, draft
@@ -144,7 +145,7 @@ def test_an_accepted_edge_keeps_its_quotation_and_only_a_withdrawn_one_leaves_th
     def quoted():
         kept = edge(project, "otter", "mustelid")
         [exported] = draft(project, Scope.ACCEPTED).edges
-        return len(card(project, kept.child, kept).support), len(exported.evidence)
+        return len(card(Layer(project), kept.child, kept).support), len(exported.evidence)
 
     decide(accept, project, "otter", "mustelid", editor)
     set_struck(project.terms.get(key="otter"), True, actor=editor)

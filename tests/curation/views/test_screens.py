@@ -6,6 +6,7 @@ from curation.actions import corpus
 from curation.actions.terms import add_terms
 from curation.models import State, UploadPart
 from curation.queries import graph, tree
+from curation.queries.layers import Layer
 from curation.queries.review import search
 from tests.curation.shortcuts import concept, edge, run_now
 from tests.files import zipped
@@ -71,7 +72,7 @@ def test_a_decision_sent_twice_is_saved_once_and_leads_to_the_next_card(client, 
 def test_markup_in_a_label_is_shown_as_text_and_found_whatever_the_accents(client, at, project, owner):
     add_terms(project, ["<b>Crème</b> =1+1"], actor=owner)
     run_now(project)
-    [found] = search(project, "CREME")
+    [found] = search(Layer(project), "CREME")
     for name, query in [("review", {"concept": found.pk}), ("tree", {"concept": found.pk}), ("search", {"q": "creme"})]:
         page = client.get(at(name), query).text
         assert ("&lt;b&gt;Crème&lt;/b&gt; =1+1" in page, "<b>Crème" in page) == (True, False)
