@@ -18,7 +18,7 @@ _LIKELY, _FAIRLY_LIKELY, _CONTENDER = 0.5, 0.25, 0.2
 # To break a loop, the branching may fall back on a candidate with this share of the best one's merit.
 _FALLBACK = 0.4
 _SECOND_PARENT, _JOINING = 0.6, 0.7
-_GLOSSARY_FLOOR, _DEFINITION_FLOOR, _HEAD_FLOOR = 0.8, 0.6, 0.55
+_GLOSSARY_FLOOR, _PLAIN_FLOOR = 0.8, 0.6
 _CONCEIVABLE, _SURE, _BROAD = 0.15, 0.8, 5
 _RIVALS = 7
 
@@ -54,16 +54,13 @@ class Choice:
         self._is_suspect = looks_inverted & (chances.ancestor < _SURE) & (self._bases != Basis.GLOSSARY)
         is_plain &= ~self._is_suspect & ((chances.ancestor >= _CONCEIVABLE) | self._vetted)
         # Where no sentence says what a listed term is, its head word does.
-        by_head = (
-            (features["wording: head"] == 1) & (features["patterns: hypernyms of child"] == 0) & is_a & self._vetted
-        )
-        floor = np.select(
-            [self._bases == Basis.GLOSSARY, is_plain, by_head & ~self._to_root],
-            [_GLOSSARY_FLOOR, _DEFINITION_FLOOR, _HEAD_FLOOR],
-            0,
-        )
+        is_unstated = (features["patterns: hypernyms of child"] == 0) & ~self._to_root
+        is_plain |= (features["wording: head"] == 1) & is_unstated & is_a & self._vetted
+        floor = np.select([self._bases == Basis.GLOSSARY, is_plain], [_GLOSSARY_FLOOR, _PLAIN_FLOOR], 0)
         self._ancestor, self._confidence = np.maximum(chances.ancestor, floor), np.maximum(chances.confidence, floor)
         self._merit = np.maximum(chances.merit(pairs), floor**4)
+        # None of these gives way to a mere guess at the root.
+        self._merit[self._to_root & ~self._is_explicit & (pairs.row_maxima(floor) > 0)] *= 0.2
 
     def taxonomy(self, recovery: Recovery) -> nx.DiGraph:
         """The optimal branching, and then each further parent that has a good definition of its own."""
