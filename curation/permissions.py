@@ -39,6 +39,11 @@ def require(actor: Actor, project: Project, permission: Permission) -> None:
         check(Membership.objects.filter(project=project, user=actor).values_list("role", flat=True).first(), permission)
 
 
+def require_administrator(user: User) -> None:
+    if not user.is_superuser:
+        raise PermissionDenied("Only the site's administrator can do that.")
+
+
 def is_blind(membership: Membership) -> bool:
     """Whether the member has never been able to see the taxonomy, its confidences or others' answers."""
     return not (membership.could_read or Permission.READ.granted_to(membership.role))

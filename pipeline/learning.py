@@ -16,6 +16,7 @@ from pipeline.progress import Progress, Stage, silent
 from pipeline.proposal import Candidate, Count, Method, Proposal, Settings, Term, Terminology
 from pipeline.ranking.method import learn_combined
 from pipeline.start import Learned, Start, begin
+from pipeline.terms.lookalikes import spelled_alike
 from pipeline.terms.selection import Named
 
 _SMALLEST_TOP_BRANCH, _TOP_BRANCH_SHARE = 5, 0.03
@@ -55,7 +56,9 @@ def proposal_of(start: Start, learned: Learned) -> Proposal:
         Count(Stage.CANDIDATES, "terms left unplaced", sum(key not in tops for key in nx.isolates(taxonomy))),
     ]
     rivals = [describer.term(key) for key in learned.named if key not in taxonomy]
-    return Proposal(placed + rivals, learned.evidence, counts)
+    return Proposal(
+        placed + rivals, learned.evidence, counts, learned.leads, [*spelled_alike(placed), *learned.lookalikes]
+    )
 
 
 def _top_concepts(taxonomy: nx.DiGraph) -> set[str]:

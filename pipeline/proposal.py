@@ -1,6 +1,6 @@
 """What a run is asked for, and what it proposes. Terms are named by their keys."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property
@@ -55,18 +55,25 @@ class Settings:
 
 @dataclass(frozen=True)
 class Terminology:
-    """What the user says of terms. `given` and `roots` are labels; `struck` are keys."""
+    """What the user says of terms. `given` and `roots` are labels, and the rest are keys.
+
+    `kept` are the terms, with their labels, of concepts that people have worked on. `accepted` and `rejected` are
+    their decisions, as (child, parent).
+    """
 
     given: tuple[str, ...] = ()
     roots: tuple[str, ...] = ()
     struck: frozenset[str] = frozenset()
     only_given: bool = False
+    kept: Mapping[str, str] = field(default_factory=dict)
+    accepted: Sequence[Sequence[str]] = ()
+    rejected: Sequence[Sequence[str]] = ()
 
     @cached_property
     def unwanted(self) -> frozenset[str]:
         """The struck terms, and a root's unlisted head: "instrument" is "musical instrument" again, or above it."""
         heads = {term_key(root).partition(" ")[2] for root in self.roots}
-        return self.struck | (heads - {term_key(label) for label in (*self.given, *self.roots)})
+        return self.struck | (heads - {term_key(label) for label in (*self.given, *self.roots)} - self.kept.keys())
 
 
 class Origin(StrEnum):
@@ -75,6 +82,7 @@ class Origin(StrEnum):
     EXTRACTED = "extracted"
     DEFINED = "defined"
     HYPERNYM = "hypernym"
+    KEPT = "kept"
 
 
 class Basis(StrEnum):
@@ -94,6 +102,7 @@ class Basis(StrEnum):
     COOCCURRENCE = "co-occurrence"
     POPULAR = "common parent"
     DISTANCE = "distance"
+    DECIDED = "decided"
 
 
 # The bases that a sentence supports, the strongest first.
@@ -115,6 +124,27 @@ class Candidate:
     confidence: float
     basis: Basis
     chosen: bool
+
+
+@dataclass(frozen=True)
+class Leads:
+    """For re-ranking a term's parents as people decide: more candidates, with their merits, and the likest terms."""
+
+    merits: Mapping[str, float]
+    alike: Mapping[str, float]
+
+
+class Likeness(StrEnum):
+    SPELLING = "spelled alike"
+    NAMED = "given as another name"
+    MEANING = "close in meaning"
+
+
+@dataclass(frozen=True)
+class Lookalike:
+    one: str
+    other: str
+    likeness: Likeness
 
 
 @dataclass(frozen=True)
@@ -153,3 +183,5 @@ class Proposal:
     terms: list[Term]
     evidence: list[Evidence] = field(default_factory=list)
     counts: list[Count] = field(default_factory=list)
+    leads: Mapping[str, Leads] = field(default_factory=dict)
+    lookalikes: Sequence[Lookalike] = ()

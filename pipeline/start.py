@@ -1,7 +1,7 @@
 """What every method starts from, and what it must hand back."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import networkx as nx
 
@@ -11,7 +11,7 @@ from pipeline.errors import UserError
 from pipeline.evidence.definitions import Definition, find_definitions
 from pipeline.evidence.lattices import shipped_model
 from pipeline.progress import Progress, Stage, silent
-from pipeline.proposal import Candidate, Count, Evidence, Origin, Settings, Terminology
+from pipeline.proposal import Candidate, Count, Evidence, Leads, Lookalike, Origin, Settings, Terminology
 from pipeline.terms.extraction import Extraction, extract_terms
 from pipeline.terms.keys import term_key
 from pipeline.terms.selection import Named, best_extracted, keyed, select_terms
@@ -45,13 +45,15 @@ class Learned:
     evidence: list[Evidence]
     candidates: Mapping[str, tuple[Candidate, ...]]
     counts: list[Count]
+    leads: Mapping[str, Leads] = field(default_factory=dict)
+    lookalikes: Sequence[Lookalike] = ()
 
 
 def begin(corpus: Corpus, terminology: Terminology, settings: Settings, progress: Progress = silent) -> Start:
     progress(Stage.TERMS, 0)
     extraction = extract_terms(corpus)
     best = best_extracted(extraction, settings.term_count)
-    given = keyed([*terminology.given, *terminology.roots], Origin.GIVEN)
+    given = keyed([*terminology.given, *terminology.roots], Origin.GIVEN).keys() | terminology.kept.keys()
     # An abbreviation that the user lists stays a term of its own.
     abbreviations = {short: key for short, key in extraction.abbreviations.items() if term_key(short) not in given}
     definitions = find_definitions(corpus, TermFinder(given, abbreviations), abbreviations, shipped_model(), progress)

@@ -1,16 +1,18 @@
-"""One-time links: the only way to an account. Only a digest of each token is stored."""
+"""One-time links: the only way to an account, or back into one. No token is stored."""
 
 import hashlib
 import secrets
 from datetime import timedelta
 
+from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
 
 from curation.actions.history import change_set
 from curation.actions.judging import unblind
 from curation.models import Invitation, Membership, Project, Role, User, Verb
-from curation.permissions import OPERATOR, Permission
+from curation.permissions import OPERATOR, Permission, require_administrator
 from pipeline.errors import UserError
 
 LINK_LIFE = timedelta(days=7)
@@ -57,6 +59,12 @@ def redeem(invitation: Invitation, user: User) -> None:
                 unblind(changes.project, user)
             changes.record.actor, changes.record.actor_name = user, user.username
             changes.describe(f"joined as {invitation.role}")
+
+
+def reset_token(person: User, *, actor: User) -> tuple[str, str]:
+    """The two parts of a link that sets a new password. Setting one, or signing in, ends it."""
+    require_administrator(actor)
+    return urlsafe_base64_encode(str(person.pk).encode()), default_token_generator.make_token(person)
 
 
 def _issue(invitation: Invitation) -> str:

@@ -1,63 +1,20 @@
 """The machinery that every action shares: permission, lock, retry, log."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
-from django.db import models, transaction
+from django.db import transaction
 
-from curation.models import Change, ChangeSet, Concept, Edge, Project, State, User, Verb
+from curation.actions.changes import Changes
+from curation.actions.integrity import requeue_superseded
+from curation.models import EDITS, ChangeSet, Concept, Edge, Project, State, User, Verb
 from curation.permissions import Actor, Permission, require
-from curation.queries.hierarchy import edges_above, no_longer_implied, path_up
-from curation.queries.layers import edge_counts
+from curation.queries.layers import described_edges
 from pipeline.errors import UserError
 
 
 class Conflict(UserError):
     """What the client saw is out of date."""
-
-
-class Changes:
-    """Writes rows, and logs each field's old and new value. `project` is as read under the lock."""
-
-    def __init__(self, project: Project, record: ChangeSet) -> None:
-        self.project, self.record = project, record
-        self._log: list[Change] = []
-        self._touched: dict[str, set[int]] = defaultdict(set)
-
-    def update(self, row: models.Model, **values: Any) -> None:
-        after = {name: value for name, value in values.items() if getattr(row, name) != value}
-        if not after:
-            return
-        before = {name: getattr(row, name) for name in after}
-        self._log.append(
-            Change(change_set=self.record, model=row._meta.label_lower, row=row.pk, before=before, after=after)
-        )
-        written = dict(after)
-        if isinstance(row, Edge):
-            written["version"] = row.version + 1
-            self._touched[row.relation] |= {row.child_id, row.parent_id}
-        for name, value in written.items():
-            setattr(row, name, value)
-        row.save(update_fields=list(written))
-
-    def describe(self, summary: str, edge: Edge | None = None) -> None:
-        self.record.summary, self.record.edge = summary, edge
-
-    def finish(self) -> None:
-        if self._touched or self.record.verb == Verb.PUBLISH:
-            self._requeue_superseded()
-        self.record.save()
-        Change.objects.bulk_create(self._log)
-        for relation, concepts in self._touched.items():
-            Concept.objects.filter(pk__in=concepts).update(**edge_counts(relation))
-
-    def _requeue_superseded(self) -> None:
-        """An edge was set aside as implied by a more specific path. If that path is cut, it needs a decision again."""
-        for edge in no_longer_implied(self.project.pk):
-            would_loop = path_up(edges_above(edge.parent_id, edge.relation), edge.parent_id, edge.child_id) is not None
-            self.update(edge, state=State.HELD if would_loop else State.PROPOSED, decision_id=None)
 
 
 class AlreadyDone(Exception):
@@ -86,4 +43,32 @@ def change_set(
         )
         changes = Changes(locked, record)
         yield changes
+        for relation in {edge.relation for edge in changes.cut}:
+            requeue_superseded(changes, relation, {edge.child_id for edge in changes.cut})
         changes.finish()
+
+
+def edge_as_seen(edge: Edge, version: int) -> Edge:
+    """The edge as it stands, unless it has changed since the client saw that version of it."""
+    edge = described_edges().get(pk=edge.pk)
+    if edge.version != version and edge.decision:
+        raise _conflict(edge.decision)
+    if edge.version != version or edge.state == State.DORMANT:
+        what = "is no longer proposed" if edge.state == State.DORMANT else "has changed"
+        raise Conflict(f"Since you opened it, {edge} {what}. Nothing was saved.")
+    return edge
+
+
+def concept_as_seen(changes: Changes, concept: Concept, version: int | None = None) -> Concept:
+    """The concept as it stands, unless it is retired or, if a version is given, has been edited since."""
+    found = changes.project.concepts.filter(pk=concept.pk).first()
+    if found is None:
+        raise UserError("That concept belongs to another project.")
+    if found.retired or version not in (None, found.version):
+        latest = found.change_sets.filter(verb__in=[*EDITS, Verb.UNDO]).order_by("pk").last()
+        raise _conflict(found.retirement or latest or found.change_sets.latest("pk"))
+    return found
+
+
+def _conflict(record: ChangeSet) -> Conflict:
+    return Conflict(f"Since you opened it, {record.actor_name} {record.summary}. Nothing was saved.")

@@ -44,6 +44,8 @@ def set_role(membership: Membership, role: Role | None, *, actor: Actor) -> None
             changes.project.invitations.filter(inviter=membership.user).delete()
         if Permission.READ.granted_to(role):
             unblind(changes.project, membership.user)
+        if not Permission.EDIT.granted_to(role):
+            membership.assignments.all().delete()
         if role:
             changes.update(membership, role=role, could_read=not is_blind(membership))
             changes.describe(f"gave {membership.user.username} the role {role}")

@@ -1,10 +1,12 @@
 """Showing a recorded run, all at once. A run never overrides a person."""
 
 import networkx as nx
-from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, Value, When
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 
 from curation.actions.bulk import batches
+from curation.actions.counts import recount
 from curation.actions.history import change_set
+from curation.actions.integrity import related_in_line, requeue_superseded
 from curation.actions.jobs import Stopped, end, while_running
 from curation.models import (
     DECIDED,
@@ -15,7 +17,9 @@ from curation.models import (
     EdgeOrigin,
     JobState,
     Label,
+    News,
     Project,
+    Related,
     Run,
     RunKind,
     RunTerm,
@@ -23,12 +27,14 @@ from curation.models import (
     Verb,
 )
 from curation.permissions import OPERATOR
-from curation.queries.layers import Layer, edge_counts, live_edges
-from pipeline.proposal import Origin
+from curation.queries.evidence import Shifts, evidence_shifts
+from curation.queries.layers import Layer, live_edges
+from pipeline.proposal import Basis, Origin
 from pipeline.terms.keys import fold
 
 
 def publish(run: Run) -> None:
+    shifts = evidence_shifts(run)
     with change_set(run.project, OPERATOR, Verb.PUBLISH) as changes:
         if not end(while_running(run), JobState.FINISHED):
             raise Stopped
@@ -36,72 +42,101 @@ def publish(run: Run) -> None:
         changes.update(changes.project, term_run_id=run.pk)
         if run.kind == RunKind.TAXONOMY:
             layer = Layer(changes.project, run.relation)
-            changes.update(changes.project, **{layer.columns.run: run.pk})
             _replace_proposals(layer, run)
+            _flag_shifts(layer, shifts)
+            changes.update(changes.project, **{layer.columns.run: run.pk})
             _hold_loops(layer)
-            _show_concepts(layer)
+            _hold_clashes(changes.project)
             _add_labels(changes.project, run)
+            _show_concepts(layer)
+            recount(layer)
+            requeue_superseded(changes, layer.relation)
+            changes.relabelled()
         changes.describe(f"finished run {run.number}")
 
 
 def _replace_proposals(layer: Layer, run: Run) -> None:
     """Decided edges stay as they are, and a concept that a person has placed is offered no new parent."""
-    chosen = Candidate.objects.filter(run=run, edge=OuterRef("pk"))
-    unreviewed = layer.edges.filter(state__in=[State.PROPOSED, State.HELD])
-    unreviewed.exclude(Exists(chosen)).update(state=State.DORMANT, decision=None, version=F("version") + 1)
+    chosen = Candidate.objects.filter(run=run, edge=OuterRef("pk")).exclude(basis=Basis.DECIDED)
+    unreviewed = layer.edges.filter(state__in=[State.PROPOSED, State.HELD], origin=EdgeOrigin.LEARNED)
+    unreviewed.exclude(Exists(chosen)).update(state=State.DORMANT, news="", decision=None, version=F("version") + 1)
     placed = Edge.objects.filter(child=OuterRef("child"), relation=layer.relation, state=State.ACCEPTED)
-    layer.edges.filter(Exists(chosen)).filter(~Q(state=State.DORMANT) | ~Exists(placed)).update(
-        confidence=Subquery(chosen.values("confidence")[:1]),
-        position=Subquery(chosen.values("position")[:1]),
-        state=Case(When(state=State.DORMANT, then=Value(State.PROPOSED)), default=F("state")),
-        origin=Case(When(state=State.DORMANT, then=Value(EdgeOrigin.LEARNED)), default=F("origin")),
+    retired = layer.project.concepts.filter(retired__gt="")
+    layer.edges.filter(Exists(chosen), ~Exists(placed), state=State.DORMANT).exclude(child__in=retired).exclude(
+        parent__in=retired
+    ).update(
+        state=State.PROPOSED,
+        origin=EdgeOrigin.LEARNED,
+        news=News.NEW if layer.run_id else "",
+        fault="",
+        decision=None,
+        child_folded=Subquery(Concept.objects.filter(pk=OuterRef("child")).values("folded")),
+    )
+    layer.edges.filter(Exists(chosen), state__in=[State.PROPOSED, State.HELD]).update(
+        **{name: Subquery(chosen.values(name)[:1]) for name in ("confidence", "basis", "position", "rank")}
     )
 
 
+def _flag_shifts(layer: Layer, shifts: Shifts) -> None:
+    for edges, state, news in (
+        (shifts.gained, State.REJECTED, News.EVIDENCE),
+        (shifts.lost, State.ACCEPTED, News.UNSUPPORTED),
+    ):
+        for batch in batches(edges):
+            Edge.objects.filter(pk__in=batch, state=state).update(news=news)
+    for batch in batches(shifts.regained):
+        Edge.objects.filter(pk__in=batch, news=News.UNSUPPORTED).update(news="")
+
+
 def _hold_loops(layer: Layer) -> None:
-    """The run's edges make no loop, nor do the accepted ones, but together they may."""
-    edges = layer.edges.filter(state__in=LIVE)
-    if not edges.filter(state=State.ACCEPTED).exists():
+    """The run's edges make no loop among terms, but they may among merged concepts, or with people's edges."""
+    if not layer.project.change_sets.filter(concepts__isnull=False).exists():
         return
     # Only an edge whose child has children can lie on a loop.
-    inner = edges.filter(Exists(live_edges(layer.relation).filter(parent=OuterRef("child"))))
+    inner = layer.edges.filter(Exists(live_edges(layer.relation).filter(parent=OuterRef("child"))), state__in=LIVE)
     graph = nx.DiGraph((edge.child_id, edge.parent_id, {"edge": edge}) for edge in inner.order_by("pk"))
     for members in nx.strongly_connected_components(graph):
         tangle = graph.subgraph(members).copy() if len(members) > 1 else None
         while tangle and not nx.is_directed_acyclic_graph(tangle):
-            loop = [tangle.edges[pair]["edge"] for pair in nx.find_cycle(tangle)]
-            weakest = min((edge for edge in loop if edge.state == State.PROPOSED), key=lambda e: e.confidence or 0)
-            Edge.objects.filter(pk=weakest.pk).update(state=State.HELD, version=F("version") + 1)
+            weakest = _hold_weakest([tangle.edges[pair]["edge"] for pair in nx.find_cycle(tangle)])
             tangle.remove_edge(weakest.child_id, weakest.parent_id)
 
 
+def _hold_clashes(project: Project) -> None:
+    while paths := related_in_line(Related.objects.filter(first__project=project)):
+        for path in paths:
+            _hold_weakest(path)
+
+
+def _hold_weakest(edges: list[Edge]) -> Edge:
+    weakest = min((edge for edge in edges if edge.state == State.PROPOSED), key=lambda edge: edge.confidence or 0)
+    Edge.objects.filter(pk=weakest.pk).update(state=State.HELD, version=F("version") + 1)
+    return weakest
+
+
 def _show_concepts(layer: Layer) -> None:
-    """On show are the concepts of each relation's run, and any that a person has decided on."""
+    """On show are the concepts of each relation's run, and any that a person has worked on."""
     project, top = layer.project, layer.columns.top
     in_run = RunTerm.objects.filter(run__in=[project.run_id, project.part_run_id], in_taxonomy=True)
-    decided = project.edges.filter(state__in=DECIDED)
-    wanted = (
-        Q(pk__in=in_run.values("term__concepts"))
-        | Q(pk__in=decided.values("child"))
-        | Q(pk__in=decided.values("parent"))
-    )
+    used = project.edges.filter(state__in=[*DECIDED, *LIVE, State.HELD])
+    wanted = Q(curated=True) | Q(pk__in=in_run.values("term__concepts"))
+    wanted |= Q(pk__in=used.values("child")) | Q(pk__in=used.values("parent"))
     project.concepts.filter(visible=True).exclude(wanted).update(visible=False)
-    project.concepts.filter(wanted, visible=False).update(visible=True)
-    project.concepts.filter(**{top: True}).update(**{top: False})
-    project.concepts.filter(pk__in=in_run.filter(run=layer.run_id, is_top=True).values("term__concepts")).update(
-        **{top: True}
-    )
-    project.concepts.update(**edge_counts(layer.relation))
+    project.concepts.filter(wanted, visible=False, retired="").update(visible=True)
+    project.concepts.filter(curated=False, **{top: True}).update(**{top: False})
+    tops = in_run.filter(run=layer.run_id, is_top=True).values("term__concepts")
+    project.concepts.filter(pk__in=tops).update(**{top: True})
 
 
 def _add_labels(project: Project, run: Run) -> None:
-    """Concepts take the user's spelling of a term, and its variants as alternative labels."""
-    terms = RunTerm.objects.filter(run=run, in_taxonomy=True).annotate(
+    """Concepts that nobody has edited take the user's spelling of a term, and its variants as alternative labels."""
+    terms = RunTerm.objects.filter(run=run, in_taxonomy=True, term__concepts__curated=False).annotate(
         concept=F("term__concepts"), preferred=F("term__concepts__label")
     )
     respelled = terms.filter(origin__in=[Origin.GIVEN, Origin.ROOT]).exclude(preferred=F("label"))
     for concept, label in list(respelled.values_list("concept", "label")):
         Concept.objects.filter(pk=concept).update(label=label, folded=fold(label))
+        Edge.objects.filter(child=concept).update(child_folded=fold(label))
         Label.objects.filter(concept=concept, language=project.language, text=label).delete()
     labels = (
         Label(concept_id=concept, language=project.language, text=text, folded=fold(text))

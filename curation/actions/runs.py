@@ -7,14 +7,15 @@ from pathlib import Path
 
 from django.conf import settings as site
 
-from curation.actions.bulk import batches
 from curation.actions.history import change_set
 from curation.actions.jobs import Stopped, end, fail_dead_jobs, perform, while_running
 from curation.actions.publishing import publish
 from curation.actions.recording import record
-from curation.models import Analysis, JobState, Project, Run, RunKind, Verb
+from curation.models import JobState, Project, Run, RunKind, State, Verb
 from curation.models.jobs import ACTIVE
 from curation.permissions import Actor
+from curation.queries.analyses import StoredAnalyses
+from curation.queries.layers import Layer
 from pipeline import embeddings
 from pipeline.corpus.corpus import analyse_corpus, analyser_version
 from pipeline.corpus.documents import Document, in_run_order
@@ -46,7 +47,7 @@ def start_run(project: Project, kind: RunKind, settings: Settings, *, actor: Act
             relation=settings.relation,
             actor_name=actor.username,
             settings=asdict(settings),
-            terminology=_terminology(changes.project, kind),
+            terminology=_terminology(Layer(changes.project, settings.relation), kind),
             versions={
                 "analyser": analyser_version(site.SPACY_MODEL),
                 "spacy": version("spacy"),
@@ -76,9 +77,11 @@ def execute_run(run: Run, listener: Progress = silent) -> Proposal | None:
         progress = _Reporter(run, listener)
         rows = {row.digest: row for row in run.documents.all()}
         documents = in_run_order(Document(row.name, row.text, row.is_glossary) for row in rows.values())
-        corpus = analyse_corpus(documents, site.SPACY_MODEL, _StoredAnalyses(), progress)
+        corpus = analyse_corpus(documents, site.SPACY_MODEL, StoredAnalyses(), progress)
         said = run.terminology
-        terminology = Terminology(tuple(said["given"]), tuple(said["roots"]), frozenset(said["struck"]), said["only"])
+        terminology = Terminology(
+            tuple(said["given"]), tuple(said["roots"]), frozenset(said["struck"]), said["only"], **said["decided"]
+        )
         settings = Settings.from_plain(run.settings)
         if run.kind == RunKind.TAXONOMY:
             proposal = learn(
@@ -94,7 +97,9 @@ def execute_run(run: Run, listener: Progress = silent) -> Proposal | None:
     return results[0] if results else None
 
 
-def _terminology(project: Project, kind: RunKind) -> dict[str, object]:
+def _terminology(layer: Layer, kind: RunKind) -> dict[str, object]:
+    project = layer.project
+
     def column(name: str, **marks: bool) -> list[str]:
         return sorted(project.terms.filter(**marks).values_list(name, flat=True))
 
@@ -104,6 +109,24 @@ def _terminology(project: Project, kind: RunKind) -> dict[str, object]:
         "roots": column("label", is_root=True, struck=False),
         "struck": column("key", struck=True),
         "only": project.only_given_terms and bool(given) and kind == RunKind.TAXONOMY,
+        "decided": _decided(layer),
+    }
+
+
+def _decided(layer: Layer) -> dict[str, object]:
+    def pairs(state: State) -> list[tuple[str, str]]:
+        rows = layer.edges.filter(state=state).values_list("child__terms__key", "parent__terms__key")
+        return sorted({pair for pair in rows if all(pair) and pair[0] != pair[1]})
+
+    accepted = pairs(State.ACCEPTED)
+    settled = {key for pair in accepted for key in pair}
+    terms = layer.project.terms.filter(concepts__visible=True, struck=False)
+    rows = sorted(terms.values_list("key", "label", "concepts__curated"))
+    return {
+        "kept": {key: label for key, label, is_curated in rows if is_curated or key in settled},
+        "accepted": accepted,
+        # A term with two senses may be both in and out of a class.
+        "rejected": sorted(set(pairs(State.REJECTED)) - set(accepted)),
     }
 
 
@@ -125,16 +148,3 @@ class _Reporter:
             self._stage, self._reported = stage, time.monotonic()
             if not while_running(self._run).update(stage=stage, stage_done=done):
                 raise Stopped
-
-
-class _StoredAnalyses:
-    def __init__(self) -> None:
-        self._analyser = analyser_version(site.SPACY_MODEL)
-
-    def fetch(self, digests: list[str]) -> dict[str, bytes]:
-        stored = Analysis.objects.filter(analyser=self._analyser).values_list("digest", "data")
-        return {digest: bytes(data) for batch in batches(digests) for digest, data in stored.filter(digest__in=batch)}
-
-    def store(self, analyses: dict[str, bytes]) -> None:
-        rows = [Analysis(digest=digest, analyser=self._analyser, data=data) for digest, data in analyses.items()]
-        Analysis.objects.bulk_create(rows, ignore_conflicts=True)

@@ -14,6 +14,7 @@ from pipeline.corpus.readers.characters import one_line
 from pipeline.errors import UserError
 from pipeline.evaluation.hierarchy import matching_key
 from pipeline.evaluation.sampling import confidence_band, depth_band, draw, shuffled
+from pipeline.proposal import Basis
 
 # The keys of a child and a parent, which are the same in every run and every database.
 Pair = tuple[str, str]
@@ -92,7 +93,8 @@ def _population(run: Run, keys: dict[int, str], strata: str) -> dict[Pair, _Memb
     edges = run_edges(run)
     depths = run_hierarchy(run, edges).depths
     members = {}
-    for edge in edges:
+    # What people had accepted before the run is not its work.
+    for edge in (each for each in edges if each.basis != Basis.DECIDED):
         depth = depths[matching_key(edge.parent)] + 1
         bands: dict[str, str] = {
             Strata.DEPTH: depth_band(depth),

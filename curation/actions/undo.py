@@ -1,13 +1,51 @@
+"""Taking a change back, by appending its inverse."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
 from django.apps import apps
-from django.db import models
+from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 
-from curation.actions.history import Changes, change_set
-from curation.actions.loops import prevent_loop
-from curation.models import LIVE, Change, ChangeSet, Concept, Edge, Project, State, User, Verb
+from curation.actions.changes import Changes
+from curation.actions.history import change_set
+from curation.actions.integrity import refuse_if_unsound, refuse_related_in_line
+from curation.models import (
+    DECISIONS,
+    EDITS,
+    LIVE,
+    UNDOABLE,
+    Assignment,
+    Change,
+    ChangeSet,
+    Concept,
+    Edge,
+    Label,
+    Membership,
+    Project,
+    Related,
+    State,
+    User,
+    Verb,
+)
+from curation.queries.hierarchy import related_to
 from pipeline.errors import UserError
 
-UNDOABLE = (Verb.ACCEPT, Verb.REJECT, Verb.ATTACH, Verb.REATTACH, Verb.APPLY)
+# Why the other kinds of change can't be reverted, and what to do instead.
+INSTEAD = {
+    Verb.COMMENT: "A comment stays, so that the answers to it make sense.",
+    Verb.STUDY: "A study is a record of what was judged.",
+    Verb.PROJECT: "Change the details under Settings.",
+    Verb.MEMBERS: "Change roles under Members.",
+    Verb.DOCUMENTS: "Withdraw or restore documents under Documents.",
+    Verb.TERMS: "Strike out or restore terms under Terms.",
+    Verb.RUN: "A run is a frozen record.",
+    Verb.PUBLISH: "A run is a frozen record, and changes no decision. Learn again to replace its proposals.",
+}
+# Flags that an action sets in passing, and that stay if something else has come to need them.
+_IN_PASSING = ("visible", "curated")
 
 
 class CannotUndo(UserError):
@@ -19,52 +57,129 @@ class CannotUndo(UserError):
 
 
 def undo(project: Project, *, actor: User, request_id: str = "", which: int = 0, before: int = 0) -> ChangeSet:
-    """Append the inverse of the change set `which`, or else of the actor's own latest decision that still stands.
+    """Append the inverse of the change set `which`, or else of the actor's own latest change that still stands.
 
     `before` steps over a change set that can't be undone, and all after it.
     """
     with change_set(project, actor, Verb.UNDO, request_id=request_id) as changes:
-        standing = project.change_sets.filter(verb__in=UNDOABLE, undone_by=None, pk__lt=before or changes.record.pk)
-        latest = standing.filter(Q(pk=which) if which else Q(actor=actor)).order_by("-pk").first()
-        if latest is None:
+        own = Q(actor=actor, verb__in=UNDOABLE, undone_by=None, pk__lt=before or changes.record.pk)
+        record = project.change_sets.filter(Q(pk=which) if which else own).order_by("-pk").first()
+        if record is None:
             raise UserError("You have no decision to undo.")
         try:
-            _invert(changes, latest)
+            _invert(changes, record)
         except UserError as error:
-            raise CannotUndo(latest, error) from error
-        changes.record.undoes = latest
-        changes.describe(f"undid: {latest.summary}", latest.edge)
+            raise CannotUndo(record, error) from error
+        changes.record.undoes = record
+        changes.describe(f"undid: {record.summary}", record.edge or record.concept)
     return changes.record
 
 
 def _invert(changes: Changes, record: ChangeSet) -> None:
-    revived = []
-    for change in record.changes.order_by("-pk"):
-        row = apps.get_model(change.model)._default_manager.get(pk=change.row)
-        if isinstance(row, Edge) and not row.is_live and change.before.get("state") in LIVE:
-            revived.append((row, change))
-        else:
-            _revert(changes, row, change)
-    # Edges come back to life last, when those that replaced them are gone and can't look like a loop.
-    for edge, change in revived:
-        prevent_loop(changes, edge)
-        _revert(changes, edge, change)
+    if record.verb in INSTEAD:
+        raise UserError(INSTEAD[Verb(record.verb)])
+    if earlier := ChangeSet.objects.filter(undoes=record).first():
+        raise UserError(f"{earlier.actor_name} has undone it already.")
+    steps = list(_net_steps(record))
+    for row, change in steps:
+        _refuse_if_changed_since(changes, row, change)
+    edges = [(row, change) for row, change in steps if isinstance(row, Edge)]
+    revived = [edge for edge, change in edges if not edge.is_live and change.before.get("state") in LIVE]
+    alike = defaultdict(list)
+    for edge, change in edges:
+        alike[tuple(change.before.items())].append(edge)
+    for values, rows in alike.items():
+        changes.update_all(rows, **dict(values))
+    others = [(row, change) for row, change in steps if not isinstance(row, Edge)]
+    restored = [_revert(changes, row, change) for row, change in others]
+    refuse_if_unsound(revived)
+    for row, change in others:
+        if isinstance(row, Concept):
+            _reset_flags(changes, record, row, change)
+    _check(changes, [row for row in restored if row], [edge for edge, _ in edges])
 
 
-def _revert(changes: Changes, row: models.Model, change: Change) -> None:
-    if isinstance(row, Concept):
-        # The decision brought this concept into view. It stays if anything else has come to use it.
-        edges = Edge.objects.filter(Q(child=row) | Q(parent=row)).exclude(state=State.DORMANT)
-        learned = row.terms.filter(
-            in_runs__run__in=[changes.project.run_id, changes.project.part_run_id], in_runs__in_taxonomy=True
+def _net_steps(record: ChangeSet) -> Iterator[tuple[Any, Change]]:
+    """Each row as it stands, or None, with all that the record did to it as one change. Made rows come first."""
+    net: dict[tuple[str, int], Change] = {}
+    for change in record.changes.order_by("pk"):
+        first = net.setdefault((change.model, change.row), change)
+        if first is not change:
+            first.before = first.before and change.before | first.before
+            first.after = change.after and first.after | change.after
+    kept = [each for each in net.values() if each.before or each.after]
+    in_order = sorted(kept, key=lambda each: (bool(each.before), not each.after, each.model))
+    for model, group in groupby(in_order, lambda each: each.model):
+        listed = list(group)
+        rows = apps.get_model(model)._default_manager.in_bulk([each.row for each in listed])
+        yield from ((rows.get(each.row), each) for each in listed)
+
+
+def _refuse_if_changed_since(changes: Changes, row: models.Model | None, change: Change) -> None:
+    # Publishing a run changes proposals in bulk, without a log entry for each.
+    watched = {"state", "decision_id"} if isinstance(row, Edge) else change.after.keys() - set(_IN_PASSING)
+    if row is None:
+        is_unchanged = not change.after
+    else:
+        is_unchanged = bool(change.after) and all(
+            getattr(row, e) == change.after[e] for e in watched & change.after.keys()
         )
-        if not edges.exists() and not learned.exists():
-            changes.update(row, **change.before)
-        return
-    if any(getattr(row, name) != value for name, value in change.after.items() if name in ("state", "decision_id")):
-        # Publishing a run changes proposals in bulk, without a log entry for each.
-        touching = Q(changes__model=change.model, changes__row=change.row)
-        since = changes.project.change_sets.filter(pk__gt=change.change_set_id).order_by("pk")
-        later = since.filter(touching).last() or since.filter(verb=Verb.PUBLISH).latest("pk")
-        raise UserError(f"Afterwards, {later.actor_name} {later.summary}.")
-    changes.update(row, **change.before)
+    if not is_unchanged:
+        raise _afterwards(changes, change.change_set_id, Q(changes__model=change.model, changes__row=change.row))
+
+
+def _afterwards(changes: Changes, record_id: int, touching: Q) -> UserError:
+    since = changes.project.change_sets.filter(pk__gt=record_id).exclude(pk=changes.record.pk).order_by("pk")
+    later = since.filter(touching).last() or since.filter(verb__in=[Verb.PUBLISH, Verb.MEMBERS]).last()
+    return UserError(f"Afterwards, {later.actor_name} {later.summary}." if later else "It has changed since.")
+
+
+def _revert(changes: Changes, row: models.Model | None, change: Change) -> models.Model | None:
+    """Returns the row if it stands afterwards."""
+    if row and not change.before:
+        changes.delete(row)
+        return None
+    try:
+        with transaction.atomic():
+            if row is None:
+                return changes.create(apps.get_model(change.model)(pk=change.row, **change.before))
+            kept = _IN_PASSING if isinstance(row, Concept) else ()
+            changes.update(row, **{name: value for name, value in change.before.items() if name not in kept})
+            return row
+    except IntegrityError as error:
+        raise UserError(f"A later {change.model.rpartition('.')[2]} has taken the place of one it changed.") from error
+
+
+def _reset_flags(changes: Changes, record: ChangeSet, concept: Concept, change: Change) -> None:
+    later = concept.change_sets.filter(pk__gt=record.pk, undone_by=None, verb__in=EDITS)
+    if change.before.get("curated") or ("curated" in change.before and not later.exists()):
+        changes.update(concept, curated=change.before["curated"])
+    if change.before.get("visible") is False:
+        runs = [changes.project.run_id, changes.project.part_run_id]
+        is_used = Edge.objects.filter(Q(child=concept) | Q(parent=concept)).exclude(state=State.DORMANT).exists()
+        is_used = is_used or later.exists() or related_to([concept.pk]).exists()
+        if is_used and (concept.retired or record.verb in (Verb.ADD, Verb.SPLIT)):
+            raise _afterwards(changes, record.pk, Q(concepts=concept, undone_by=None) & ~Q(verb=Verb.UNDO))
+        is_learned = concept.terms.filter(in_runs__run__in=runs, in_runs__in_taxonomy=True).exists()
+        changes.update(concept, visible=is_used or (is_learned and record.verb in DECISIONS))
+    elif "visible" in change.before:
+        changes.update(concept, visible=not concept.retired)
+
+
+def _check(changes: Changes, rows: list[models.Model], edges: list[Edge]) -> None:
+    """What came back must suit what has been done since."""
+    needed = {end for edge in edges if edge.state != State.DORMANT for end in (edge.child_id, edge.parent_id)}
+    for row in rows:
+        if isinstance(row, Related):
+            refuse_related_in_line(row.first_id, row.second_id)
+            needed |= {row.first_id, row.second_id}
+        elif isinstance(row, Assignment) and not Membership.objects.filter(pk=row.member_id).exists():
+            raise UserError("That member has left the project.")
+        elif isinstance(row, Label | Concept):
+            concept = Concept.objects.get(pk=row.concept_id if isinstance(row, Label) else row.pk)
+            if concept.labels.filter(language=changes.project.language, text=concept.label).exists():
+                raise UserError(f"{concept} would have that label twice.")
+    for concept in [each for each in changes.project.concepts.filter(pk__in=needed) if not each.visible]:
+        if concept.retirement:
+            raise UserError(f"Afterwards, {concept.retirement.actor_name} {concept.retirement.summary}.")
+        changes.update(concept, visible=True)

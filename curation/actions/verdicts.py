@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import networkx as nx
 
+from curation.actions.edges import mark, mark_accepted
 from curation.actions.history import Conflict, change_set
-from curation.actions.taxonomy import mark, mark_accepted
 from curation.models import DECIDED, ChangeSet, Edge, Phase, State, Study, Verb
 from curation.permissions import Actor, Permission
 from curation.queries.layers import live_edges
@@ -40,6 +40,8 @@ def plan(study: Study) -> Plan:
             continue
         if verdict == NONE:
             result.left.append((edge, "It has no verdict."))
+        elif edge.child.retired or edge.parent.retired:
+            result.left.append((edge, "One of its concepts has been merged or taken out."))
         elif edge.state in DECIDED and (edge.state == State.REJECTED) == (verdict == Vote.INCORRECT):
             result.already += 1
         elif edge.state in DECIDED:
@@ -67,8 +69,7 @@ def apply_verdicts(study: Study, *, previewed: str, actor: Actor) -> ChangeSet:
             raise Conflict("The taxonomy or the verdicts have changed since that preview. Here is a new one.")
         if not steps.accept and not steps.reject:
             raise UserError("The verdicts would change nothing.")
-        for edge in steps.reject:
-            mark(changes, edge, State.REJECTED)
+        mark(changes, steps.reject, State.REJECTED)
         for edge in steps.accept:
             changes.update(edge.child, visible=True)
             changes.update(edge.parent, visible=True)

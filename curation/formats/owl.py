@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from pyoxigraph import BlankNode, Literal, NamedNode
 
-from curation.formats.rdf import LABEL_PROPERTIES, Node, Statement, metadata, name, other_labels
+from curation.formats.rdf import LABEL_PROPERTIES, Node, Statement, description, metadata, moment, name
 from curation.formats.vocabulary import Edge, Vocabulary, short_digest
 from pipeline.proposal import Relation
 
 # The OWL API silently drops annotations whose property is not declared.
 _ANNOTATION_PROPERTIES = (
     *LABEL_PROPERTIES.values(), "skos:definition", "dct:title", "dct:description", "dct:license", "dct:source",
-    "dct:modified", "taxoapp:status", "taxoapp:confidence", "taxoapp:evidence",
+    "dct:modified", "taxoapp:status", "taxoapp:confidence", "taxoapp:evidence", "dct:isReplacedBy", "skos:related",
 )  # fmt: skip
 # The Basic Formal Ontology's "part of", which the OBO ontologies share.
 _PART_OF = NamedNode("http://purl.obolibrary.org/obo/BFO_0000050")
@@ -22,7 +22,8 @@ def owl_statements(vocabulary: Vocabulary) -> Iterator[Statement]:
     ontology = NamedNode(vocabulary.base_iri.rstrip("#"))
     yield ontology, "rdf:type", name("owl:Ontology")
     yield from metadata(ontology, vocabulary)
-    for prefixed in _ANNOTATION_PROPERTIES:
+    kinds = {f"skos:{each.kind}" for concept in vocabulary.concepts for each in concept.notes + concept.mappings}
+    for prefixed in dict.fromkeys([*_ANNOTATION_PROPERTIES, *sorted(kinds)]):
         yield name(prefixed), "rdf:type", name("owl:AnnotationProperty")
     if any(edge.relation == Relation.PART_OF for edge in vocabulary.edges):
         yield _PART_OF, "rdf:type", name("owl:ObjectProperty")
@@ -34,9 +35,8 @@ def owl_statements(vocabulary: Vocabulary) -> Iterator[Statement]:
         node = NamedNode(concept.iri)
         yield node, "rdf:type", name("owl:Class")
         yield node, "rdfs:label", Literal(concept.label, language=vocabulary.language)
-        yield from other_labels(node, concept)
-        if concept.definition:
-            yield node, "skos:definition", Literal(concept.definition.text, language=vocabulary.language)
+        yield from description(node, concept)
+        yield from ((node, f"skos:{note.kind}", Literal(note.text, language=note.language)) for note in concept.notes)
         yield from ((node, "rdfs:subClassOf", _superclass(edge)) for edge in above[concept.iri])
         for edge in above[concept.iri]:
             yield from _axiom(edge, vocabulary.language)
@@ -70,5 +70,4 @@ def _axiom(edge: Edge, language: str) -> Iterator[Statement]:
     for document in dict.fromkeys(quote.document for quote in edge.evidence):
         yield axiom, "dct:source", Literal(document)
     if edge.decided_at:
-        when = edge.decided_at.isoformat(timespec="seconds")
-        yield axiom, "dct:modified", Literal(when, datatype=name("xsd:dateTime"))
+        yield axiom, "dct:modified", moment(edge.decided_at)

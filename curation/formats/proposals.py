@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from curation.formats.vocabulary import Concept, Edge, Quote, Text, Vocabulary, default_base_iri, mint_iri
+from curation.formats.vocabulary import Concept, Edge, Label, Quote, Vocabulary, default_base_iri, mint_iri
 from pipeline.corpus.documents import Document
 from pipeline.proposal import Basis, Proposal, Relation
 
@@ -23,7 +23,7 @@ def proposed_vocabulary(
     terms = [term for term in proposal.terms if term.in_taxonomy]
     iris = {term.key: mint_iri(base_iri, term.key) for term in terms}
     concepts = [
-        Concept(iris[term.key], term.label, tuple(("alternative", Text(text, "en")) for text in term.variants))
+        Concept(iris[term.key], term.label, tuple(Label("alternative", text, "en") for text in term.variants))
         for term in terms
     ]
     edges = [

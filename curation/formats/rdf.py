@@ -1,6 +1,7 @@
 """What SKOS and OWL have in common."""
 
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from functools import cache
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
@@ -42,6 +43,19 @@ def metadata(subject: NamedNode, vocabulary: Vocabulary) -> Iterator[Statement]:
         yield subject, "dct:license", NamedNode(licence) if is_iri(licence) else Literal(licence)
 
 
-def other_labels(subject: NamedNode, concept: Concept) -> Iterator[Statement]:
-    for kind, text in concept.other_labels:
-        yield subject, LABEL_PROPERTIES[kind], Literal(text.value, language=text.language)
+def description(subject: NamedNode, concept: Concept) -> Iterator[Statement]:
+    """Other labels, links and deprecation, which SKOS and OWL state alike."""
+    for kind, text, language in concept.other_labels:
+        yield subject, LABEL_PROPERTIES[kind], Literal(text, language=language)
+    yield from ((subject, "skos:related", NamedNode(iri)) for iri in concept.related)
+    yield from ((subject, f"skos:{kind}", NamedNode(iri)) for kind, iri in concept.mappings)
+    if deprecation := concept.deprecation:
+        yield subject, "owl:deprecated", Literal(True)
+        if deprecation.replacement:
+            yield subject, "dct:isReplacedBy", NamedNode(deprecation.replacement)
+        if deprecation.at:
+            yield subject, "dct:modified", moment(deprecation.at)
+
+
+def moment(at: datetime) -> Literal:
+    return Literal(at.isoformat(timespec="seconds"), datatype=name("xsd:dateTime"))

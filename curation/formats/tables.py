@@ -24,7 +24,7 @@ def write_table(header: Sequence[str], rows: Iterable[Sequence[object]], separat
 
 def edge_table(vocabulary: Vocabulary, separator: str = "\t") -> bytes:
     """A row for each edge, with its best quotation, and a row with no parent for each concept that has none."""
-    labels = {concept.iri: concept.label for concept in vocabulary.concepts}
+    labels = {concept.iri: concept.label for concept in vocabulary.concepts if not concept.deprecation}
     above = defaultdict(list)
     for edge in vocabulary.edges:
         above[edge.child].append(edge)

@@ -5,18 +5,40 @@ import hashlib
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
-from pyoxigraph import NamedNode
+from pyoxigraph import Literal, NamedNode
 
 from pipeline.errors import UserError
 from pipeline.proposal import Relation
 from pipeline.terms.keys import fold
 
 
-@dataclass(frozen=True)
-class Text:
-    value: str
+class Label(NamedTuple):
+    """`kind` is "preferred", "alternative" or "hidden"."""
+
+    kind: str
+    text: str
     language: str
+
+
+class Note(NamedTuple):
+    """`kind` is the name of a SKOS property, and `source` that of the document quoted."""
+
+    kind: str
+    text: str
+    language: str
+    source: str = ""
+
+
+class Mapping(NamedTuple):
+    kind: str
+    iri: str
+
+
+class Deprecation(NamedTuple):
+    at: datetime | None
+    replacement: str | None
 
 
 @dataclass(frozen=True)
@@ -29,9 +51,11 @@ class Quote:
 class Concept:
     iri: str
     label: str
-    # Each with its kind: "preferred", "alternative" or "hidden".
-    other_labels: tuple[tuple[str, Text], ...] = ()
-    definition: Quote | None = None
+    other_labels: tuple[Label, ...] = ()
+    notes: tuple[Note, ...] = ()
+    related: tuple[str, ...] = ()
+    mappings: tuple[Mapping, ...] = ()
+    deprecation: Deprecation | None = None
 
 
 @dataclass(frozen=True)
@@ -87,3 +111,14 @@ def checked_iri(text: str) -> str:
     if not is_iri(text) or len(text) > 400:
         raise UserError(f"“{text[:80]}” is not a usable IRI. It should look like https://example.org/animals/")
     return text
+
+
+def checked_language(text: str) -> str:
+    """A BCP 47 tag, in the small letters in which RDF compares them."""
+    tag = text.strip().lower().replace("_", "-")
+    try:
+        if re.fullmatch("[a-z]{2,3}(-.{1,31})?", tag) and Literal("", language=tag):
+            return tag
+    except ValueError:
+        pass
+    raise UserError(f"“{text[:40]}” is not a language code. Use one such as en, de or pt-BR.")

@@ -9,6 +9,14 @@ class Verb(models.TextChoices):
     ATTACH = "attach"
     REATTACH = "reattach"
     APPLY = "apply"
+    BULK = "bulk"
+    ADD = "add"
+    EDIT = "edit"
+    MERGE = "merge"
+    SPLIT = "split"
+    RETIRE = "retire"
+    ASSIGN = "assign"
+    COMMENT = "comment"
     UNDO = "undo"
     STUDY = "study"
     PROJECT = "project"
@@ -17,6 +25,11 @@ class Verb(models.TextChoices):
     TERMS = "terms"
     RUN = "run"
     PUBLISH = "publish"
+
+
+DECISIONS = (Verb.ACCEPT, Verb.REJECT, Verb.ATTACH, Verb.REATTACH, Verb.APPLY, Verb.BULK)
+EDITS = (Verb.ADD, Verb.EDIT, Verb.MERGE, Verb.SPLIT, Verb.RETIRE)
+UNDOABLE = (*DECISIONS, *EDITS, Verb.ASSIGN)
 
 
 class ChangeSet(models.Model):
@@ -31,8 +44,10 @@ class ChangeSet(models.Model):
     # Made by the client, which sends the same one again when it retries.
     request_id = models.CharField(max_length=64, blank=True)
     undoes = models.OneToOneField("self", null=True, on_delete=models.CASCADE, related_name="undone_by")
-    # The edge to show for it.
+    # The edge or concept to show for it, and all the concepts in whose history it belongs.
     edge = models.ForeignKey("Edge", null=True, on_delete=models.SET_NULL, related_name="+")
+    concept = models.ForeignKey("Concept", null=True, on_delete=models.SET_NULL, related_name="+")
+    concepts = models.ManyToManyField("Concept", related_name="change_sets")
 
     class Meta:
         constraints = [
@@ -41,9 +56,13 @@ class ChangeSet(models.Model):
             )
         ]
 
+    @property
+    def is_undoable(self) -> bool:
+        return self.verb in UNDOABLE
+
 
 class Change(models.Model):
-    """The fields of one row that an action changed."""
+    """The changed fields of one row. A row that was made has no `before`, and a deleted one no `after`."""
 
     change_set = models.ForeignKey(ChangeSet, on_delete=models.CASCADE, related_name="changes")
     model = models.CharField(max_length=40)

@@ -1,3 +1,5 @@
+import uuid
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
@@ -29,11 +31,13 @@ class Project(models.Model):
     run = models.ForeignKey("Run", null=True, on_delete=models.SET_NULL, related_name="+")
     part_run = models.ForeignKey("Run", null=True, on_delete=models.SET_NULL, related_name="+")
     term_run = models.ForeignKey("Run", null=True, on_delete=models.SET_NULL, related_name="+")
+    # Changes whenever a search could find something else, which is how each process knows to renew its index.
+    labels_stamp = models.UUIDField(default=uuid.uuid4)
     created = models.DateTimeField(auto_now_add=True)
 
     @property
     def has_taxonomy(self) -> bool:
-        return bool(self.run_id or self.part_run_id)
+        return bool(self.run_id or self.part_run_id) or self.concepts.filter(curated=True).exists()
 
 
 class Membership(models.Model):

@@ -58,6 +58,8 @@ class Candidate(models.Model):
     parent = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
     # Orders all of the run's candidates: by child in reading order, then best first.
     position = models.PositiveIntegerField()
+    # Of a chosen one, its place among the run's edges, the most urgent first.
+    rank = models.PositiveIntegerField(default=0)
     confidence = models.FloatField()
     basis = models.CharField(max_length=40)
     chosen = models.BooleanField()
@@ -71,40 +73,13 @@ class Candidate(models.Model):
         ]
 
 
-class Evidence(models.Model):
-    """A sentence that puts `child` under `parent`. With no parent it is context: it only shows the term in use.
+class Leads(models.Model):
+    """The pipeline's `Leads` of a term, as lists of a term's id and a number."""
 
-    Offsets count characters of the document's text. `quotation` is a copy of `text[start:end]`, so that showing it
-    needs no reading of the document.
-    """
-
-    run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="evidence")
-    child = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
-    parent = models.ForeignKey(Term, null=True, on_delete=models.CASCADE, related_name="+", db_index=False)
-    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="evidence")
-    paragraph = models.PositiveIntegerField()
-    start = models.PositiveIntegerField()
-    end = models.PositiveIntegerField()
-    term_start = models.PositiveIntegerField()
-    term_end = models.PositiveIntegerField()
-    hypernym_start = models.PositiveIntegerField(null=True)
-    hypernym_end = models.PositiveIntegerField(null=True)
-    basis = models.CharField(max_length=40, blank=True)
-    domain_weight = models.FloatField(null=True)
-    quotation = models.TextField()
+    run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="leads", db_index=False)
+    term = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
+    merits = models.JSONField()
+    alike = models.JSONField()
 
     class Meta:
-        indexes = [models.Index(fields=["child", "run", "parent"], name="evidence_of_pair")]
-
-    @property
-    def pieces(self) -> list[tuple[str, str]]:
-        """The quotation cut for highlighting: each piece's text, and "term", "hypernym" or ""."""
-        spans = [(self.term_start, self.term_end, "term")]
-        if self.hypernym_start is not None and self.hypernym_end is not None:
-            spans.append((self.hypernym_start, self.hypernym_end, "hypernym"))
-        pieces, done = [], 0
-        for start, end, role in sorted(spans):
-            start, end = max(start - self.start, done), end - self.start
-            pieces += [(self.quotation[done:start], ""), (self.quotation[start:end], role)]
-            done = max(end, done)
-        return [piece for piece in [*pieces, (self.quotation[done:], "")] if piece[0]]
+        constraints = [models.UniqueConstraint(fields=["run", "term"], name="leads_once_in_a_run")]

@@ -5,6 +5,14 @@ from curation.models.projects import Project
 from pipeline.evaluation.sampling import confidence_band
 
 
+class Retirement(models.TextChoices):
+    # Still exported, with its replacement, for those who use its IRI.
+    DEPRECATED = "deprecated"
+    MERGED = "merged"
+    # It never belonged, so it is not exported.
+    REJECTED = "rejected"
+
+
 class Concept(models.Model):
     """Its identity is its IRI. `label` is the preferred label in the project's language."""
 
@@ -13,16 +21,25 @@ class Concept(models.Model):
     label = models.CharField(max_length=500)
     # The label without case or accents, for sorting and searching alike on every database.
     folded = models.CharField(max_length=500)
-    # False while only an unpublished or superseded run, or a rival parent, speaks of it.
+    # False when it is retired, or while only an unpublished or superseded run, or a rival parent, speaks of it.
     visible = models.BooleanField(default=False)
+    # A person has made or edited it, so runs leave it as it is.
+    curated = models.BooleanField(default=False)
+    retired = models.CharField(max_length=20, choices=Retirement, blank=True)
+    retirement = models.ForeignKey("ChangeSet", null=True, on_delete=models.SET_NULL, related_name="+", db_index=False)
+    replacement = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="replaces")
+    # Rises with each edit of it or its labels, notes and links, so that an edit made on a stale page conflicts.
+    version = models.PositiveIntegerField(default=0)
     is_top = models.BooleanField(default=False)
     # Counts of live edges, kept by every action, so that the tree needs no join.
     broader_count = models.PositiveIntegerField(default=0)
     narrower_count = models.PositiveIntegerField(default=0)
-    # The same three, in the part-of hierarchy.
+    accepted_narrower_count = models.PositiveIntegerField(default=0)
+    # The same four, in the part-of hierarchy.
     is_top_whole = models.BooleanField(default=False)
     whole_count = models.PositiveIntegerField(default=0)
     part_count = models.PositiveIntegerField(default=0)
+    accepted_part_count = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "iri"], name="an_iri_once_in_a_project")]
@@ -33,30 +50,14 @@ class Concept(models.Model):
                 name="parentless_concepts",
             ),
             models.Index(fields=["project", "folded"], name="concepts_by_label"),
+            models.Index(fields=["project", "folded"], condition=Q(visible=True, broader_count=0), name="to_place"),
+            models.Index(fields=["project", "folded"], condition=Q(retired__gt=""), name="retired_concepts"),
+            models.Index(fields=["project", "accepted_narrower_count"], name="most_used_parents"),
+            models.Index(fields=["project", "accepted_part_count"], name="most_used_wholes"),
         ]
 
-
-class Label(models.Model):
-    """Any label but the concept's own `label`."""
-
-    class Kind(models.TextChoices):
-        PREFERRED = "preferred"
-        ALTERNATIVE = "alternative"
-        HIDDEN = "hidden"
-
-    concept = models.ForeignKey(Concept, on_delete=models.CASCADE, related_name="labels", db_index=False)
-    kind = models.CharField(max_length=20, choices=Kind, default=Kind.ALTERNATIVE)
-    language = models.CharField(max_length=35)
-    text = models.CharField(max_length=500)
-    folded = models.CharField(max_length=500)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["concept", "language", "text"], name="labels_do_not_overlap"),
-            models.UniqueConstraint(
-                fields=["concept", "language"], condition=Q(kind="preferred"), name="one_preferred_label_a_language"
-            ),
-        ]
+    def __str__(self) -> str:
+        return f"“{self.label}”"
 
 
 class Term(models.Model):
@@ -72,6 +73,22 @@ class Term(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "key"], name="a_term_once_in_a_project")]
+
+
+Sense = Term.concepts.through
+
+
+class Lookalike(models.Model):
+    """Two concepts that may be one. Once a person has told them apart, they are not offered again."""
+
+    project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="lookalikes")
+    first = models.ForeignKey(Concept, on_delete=models.CASCADE, related_name="+", db_index=False)
+    second = models.ForeignKey(Concept, on_delete=models.CASCADE, related_name="+")
+    likeness = models.CharField(max_length=40)
+    distinct = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["first", "second"], name="lookalikes_once")]
 
 
 class Relation(models.TextChoices):
@@ -97,6 +114,23 @@ class State(models.TextChoices):
     HELD = "held"
 
 
+class Fault(models.TextChoices):
+    REVERSED = "reversed", "It is the wrong way round"
+    PART_OF = "part-of", "It is a part, not a kind"
+    INSTANCE = "instance", "It is one individual, not a kind"
+    SYNONYM = "synonym", "The two mean the same"
+    TOO_GENERAL = "too-general", "The broader concept is too general"
+    NOT_A_TERM = "not-a-term", "It is not a term"
+
+
+class News(models.TextChoices):
+    """What learning again changed about an edge. The next decision on it clears this."""
+
+    NEW = "new", "New since an earlier run"
+    EVIDENCE = "evidence", "New evidence since it was rejected"
+    UNSUPPORTED = "unsupported", "It has lost its support"
+
+
 LIVE = (State.PROPOSED, State.ACCEPTED)
 DECIDED = (State.ACCEPTED, State.REJECTED, State.SUPERSEDED)
 
@@ -106,13 +140,19 @@ class Edge(models.Model):
 
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="edges", db_index=False)
     child = models.ForeignKey(Concept, on_delete=models.CASCADE, related_name="broader_edges", db_index=False)
-    parent = models.ForeignKey(Concept, on_delete=models.CASCADE, related_name="narrower_edges")
+    parent = models.ForeignKey(Concept, on_delete=models.CASCADE, related_name="narrower_edges", db_index=False)
     relation = models.CharField(max_length=20, choices=Relation, default=Relation.IS_A)
     origin = models.CharField(max_length=20, choices=EdgeOrigin, default=EdgeOrigin.LEARNED)
     state = models.CharField(max_length=20, choices=State, default=State.DORMANT)
     confidence = models.FloatField(null=True)
-    # Its place in the review queue.
+    basis = models.CharField(max_length=40, blank=True)
+    # Its places in the review queue: branch by branch, and the most urgent first.
     position = models.PositiveIntegerField(default=0)
+    rank = models.PositiveIntegerField(default=0)
+    # A copy of the child's `folded`, so that a page of thousands of children comes from an index.
+    child_folded = models.CharField(max_length=500, blank=True)
+    fault = models.CharField(max_length=20, choices=Fault, blank=True)
+    news = models.CharField(max_length=20, choices=News, blank=True)
     # Rises with each change of state, so that a decision made on a stale page conflicts.
     version = models.PositiveIntegerField(default=0)
     decision = models.ForeignKey("ChangeSet", null=True, on_delete=models.SET_NULL, related_name="+")
@@ -122,7 +162,12 @@ class Edge(models.Model):
             models.UniqueConstraint(fields=["child", "parent", "relation"], name="one_edge_for_a_pair"),
             models.CheckConstraint(condition=~Q(child=F("parent")), name="no_edge_to_itself"),
         ]
-        indexes = [models.Index(fields=["project", "state", "relation", "position"], name="review_queue")]
+        indexes = [
+            models.Index(fields=["project", "state", "relation", "position"], name="review_queue"),
+            models.Index(fields=["project", "state", "relation", "rank"], name="urgent_queue"),
+            models.Index(fields=["project", "relation", "rank"], condition=Q(news__gt=""), name="changed_queue"),
+            models.Index(fields=["parent", "relation", "child_folded", "child", "state"], name="children_by_label"),
+        ]
 
     def __str__(self) -> str:
         link = "under" if self.relation == Relation.IS_A else "as part of"
@@ -135,3 +180,15 @@ class Edge(models.Model):
     @property
     def is_live(self) -> bool:
         return self.state in LIVE
+
+
+class EdgeCount(models.Model):
+    """How many edges are in a state, kept by every action, so that no card counts them all."""
+
+    project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="edge_counts", db_index=False)
+    relation = models.CharField(max_length=20, choices=Relation)
+    state = models.CharField(max_length=20, choices=State)
+    number = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "relation", "state"], name="one_count_of_a_state")]

@@ -30,15 +30,15 @@ def neighbourhood(layer: Layer, concept: Concept, expanded: list[int]) -> Drawin
     """All that is above the concept, some siblings and children, and more below each id in `expanded`."""
     if drawing := whole(layer, LEGIBLE):
         return _drawing(layer, drawing.edges, [concept.pk], True)
-    edges = edges_above(concept.pk, layer.relation)
+    edges = edges_above([concept.pk], layer.relation)
     for parent in {concept.pk, *expanded, *(edge.parent_id for edge in edges if edge.child_id == concept.pk)}:
         wanted = _AT_FIRST + _PER_EXPANSION * expanded.count(parent)
-        below = live_edges(layer.relation).filter(parent=parent).order_by("position", "pk")[:wanted]
+        below = live_edges(layer.relation).filter(parent=parent).order_by("child_folded", "child")[:wanted]
         edges += [edge for edge in below if edge.project_id == layer.project.pk]
     return _drawing(layer, edges, [concept.pk], False)
 
 
 def _drawing(layer: Layer, edges: Iterable[Edge], also: list[int], is_whole: bool) -> Drawing:
-    edges = sorted(set(edges), key=lambda edge: (edge.position, edge.pk))
+    edges = sorted(set(edges), key=lambda edge: (edge.child_folded, edge.pk))
     ids = {*also, *(end for edge in edges for end in (edge.child_id, edge.parent_id))}
     return Drawing(list(layer.placing(Concept.objects.filter(pk__in=ids)).order_by("folded")), edges, is_whole)

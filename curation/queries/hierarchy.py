@@ -1,69 +1,90 @@
 """Walking the live edges."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from curation.models import Concept, Edge
+from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
 
-_ABOVE = """
+from curation.models import Concept, Edge, Related, Relation
+
+_IS_LIVE = "edge.state IN ('proposed', 'accepted') AND edge.relation = %s"
+# CROSS JOIN keeps SQLite from starting at the edges.
+_ABOVE = f"""
     WITH RECURSIVE above(id) AS (
-        SELECT CAST(%s AS bigint)
+        {{seeds}}
         UNION
-        SELECT edge.parent_id FROM above JOIN curation_edge edge ON edge.child_id = above.id
-        WHERE edge.state IN ('proposed', 'accepted') AND edge.relation = %s
+        SELECT edge.parent_id FROM above CROSS JOIN curation_edge edge WHERE edge.child_id = above.id AND {_IS_LIVE}
     )
-    SELECT edge.* FROM above CROSS JOIN curation_edge edge
-    WHERE edge.child_id = above.id AND edge.state IN ('proposed', 'accepted') AND edge.relation = %s
+    SELECT edge.* FROM above CROSS JOIN curation_edge edge WHERE edge.child_id = above.id AND {_IS_LIVE}
     ORDER BY edge.state, edge.position, edge.id
 """
-_NOT_IMPLIED = """
-    WITH RECURSIVE reached(edge_id, relation, concept_id) AS (
-        SELECT id, relation, child_id FROM curation_edge WHERE project_id = %s AND state = 'superseded'
+_BELOW = f"""
+    WITH RECURSIVE below(id) AS (
+        {{seeds}}
         UNION
-        SELECT reached.edge_id, edge.relation, edge.parent_id FROM reached CROSS JOIN curation_edge edge
-        WHERE edge.child_id = reached.concept_id AND edge.relation = reached.relation
-            AND edge.state IN ('proposed', 'accepted')
+        SELECT edge.child_id FROM below CROSS JOIN curation_edge edge
+        WHERE edge.parent_id = below.id AND {_IS_LIVE} {{unless}}
     )
-    SELECT * FROM curation_edge WHERE project_id = %s AND state = 'superseded' AND id NOT IN (
-        SELECT edge.id FROM reached CROSS JOIN curation_edge edge
-        WHERE edge.id = reached.edge_id AND edge.parent_id = reached.concept_id
-    )
+    SELECT id FROM below
 """
 
 
-def edges_above(concept_id: int, relation: str) -> list[Edge]:
-    """Every live edge on a path up from the concept, accepted ones first, in one query."""
-    return list(Edge.objects.raw(_ABOVE, [concept_id, relation, relation]))
+def edges_above(concept_ids: Collection[int], relation: str) -> list[Edge]:
+    """Every live edge on a path up from the concepts, accepted ones first, in one query."""
+    return list(Edge.objects.raw(_ABOVE.format(seeds=_seeds(concept_ids)), [relation, relation]))
 
 
-def no_longer_implied(project_id: int) -> list[Edge]:
-    """Superseded edges whose child no longer lies below their parent."""
-    return list(Edge.objects.raw(_NOT_IMPLIED, [project_id, project_id]))
+def branches(concept_ids: Collection[int], relation: str) -> RawSQL:
+    """A subquery: the ids of the concepts and of all below them."""
+    return RawSQL(_BELOW.format(seeds=_seeds(concept_ids), unless=""), [relation])
 
 
-def path_up(edges: Iterable[Edge], start: int, goal: int) -> list[Edge] | None:
-    """The shortest way along these edges from a concept up to another."""
-    above: dict[int, list[Edge]] = {}
-    for edge in edges:
-        above.setdefault(edge.child_id, []).append(edge)
-    paths: dict[int, list[Edge]] = {start: []}
-    pending = deque([start])
-    while pending and goal not in paths:
-        here = pending.popleft()
-        for edge in above.get(here, ()):
-            if edge.parent_id not in paths:
-                paths[edge.parent_id] = [*paths[here], edge]
-                pending.append(edge.parent_id)
-    return paths.get(goal)
+def assigned_to(member_id: int, relation: str) -> RawSQL:
+    """A subquery: the ids of the concepts in a member's branches."""
+    seeds = "SELECT concept_id FROM curation_assignment WHERE member_id = %s"
+    unless = "AND edge.child_id NOT IN (SELECT concept_id FROM curation_assignment)"
+    return RawSQL(_BELOW.format(seeds=seeds, unless=unless), [member_id, relation])
 
 
-def lineage(concept_id: int, relation: str) -> list[int]:
-    """One path from a parentless concept down to this one."""
-    parent_of = {edge.child_id: edge.parent_id for edge in reversed(edges_above(concept_id, relation))}
-    path = [concept_id]
-    while path[-1] in parent_of:
-        path.append(parent_of.pop(path[-1]))
-    return path[::-1]
+def _seeds(concept_ids: Collection[int]) -> str:
+    return f"SELECT id FROM curation_concept WHERE id IN ({', '.join(str(int(each)) for each in [0, *concept_ids])})"
+
+
+class Upwards:
+    """The live edges above some concepts, read once, for many questions about them."""
+
+    def __init__(self, concept_ids: Collection[int], relation: str) -> None:
+        self._above: dict[int, list[Edge]] = {}
+        for edge in edges_above(concept_ids, relation) if concept_ids else ():
+            self._above.setdefault(edge.child_id, []).append(edge)
+
+    def paths(self, start: int, avoiding: Collection[Edge] = ()) -> dict[int, list[Edge]]:
+        """The shortest way up to each ancestor, and the empty one to the concept itself."""
+        paths: dict[int, list[Edge]] = {start: []}
+        pending = deque([start])
+        while pending:
+            here = pending.popleft()
+            for edge in self._above.get(here, ()):
+                if edge.parent_id not in paths and edge not in avoiding:
+                    paths[edge.parent_id] = [*paths[here], edge]
+                    pending.append(edge.parent_id)
+        return paths
+
+    def lineage(self, concept_id: int) -> list[int]:
+        """One path from a parentless concept down to this one."""
+        path = [concept_id]
+        while path[-1] in self._above:
+            path.append(self._above[path[-1]][0].parent_id)
+        return path[::-1]
+
+
+def ancestry(concept_id: int, relation: str = Relation.IS_A) -> dict[int, list[Edge]]:
+    return Upwards([concept_id], relation).paths(concept_id)
+
+
+def related_to(concept_ids: Collection[int]) -> QuerySet[Related]:
+    return Related.objects.filter(Q(first__in=concept_ids) | Q(second__in=concept_ids))
 
 
 def labels_of(concept_ids: Iterable[int]) -> dict[int, str]:

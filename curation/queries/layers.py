@@ -2,25 +2,25 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import F, QuerySet
 
 from curation.models import LIVE, Concept, Edge, Project, Relation
 
 
 @dataclass(frozen=True)
 class Columns:
-    """The names of a relation's own columns: one of `Project`, and three of `Concept`."""
+    """The names of a relation's own columns: one of `Project`, and four of `Concept`."""
 
     run: str
     top: str
     above: str
     below: str
+    uses: str
 
 
 COLUMNS: dict[str, Columns] = {
-    Relation.IS_A: Columns("run_id", "is_top", "broader_count", "narrower_count"),
-    Relation.PART_OF: Columns("part_run_id", "is_top_whole", "whole_count", "part_count"),
+    Relation.IS_A: Columns("run_id", "is_top", "broader_count", "narrower_count", "accepted_narrower_count"),
+    Relation.PART_OF: Columns("part_run_id", "is_top_whole", "whole_count", "part_count", "accepted_part_count"),
 }
 
 
@@ -47,8 +47,8 @@ class Layer:
         return self.placing(self.project.concepts.all())
 
     def placing(self, concepts: QuerySet[Concept]) -> QuerySet:
-        """With `top`, `above` and `below`: whether each is a top concept here, and its counts of live edges."""
-        return concepts.annotate(top=F(self.columns.top), above=F(self.columns.above), below=F(self.columns.below))
+        """With `top`, the counts of live edges `above` and `below`, and `uses`, the accepted ones of the latter."""
+        return concepts.annotate(**{name: F(getattr(self.columns, name)) for name in ("top", "above", "below", "uses")})
 
 
 def live_edges(relation: str = Relation.IS_A) -> QuerySet[Edge]:
@@ -56,11 +56,6 @@ def live_edges(relation: str = Relation.IS_A) -> QuerySet[Edge]:
     return Edge.objects.filter(state__in=LIVE, relation=relation)
 
 
-def edge_counts(relation: str) -> dict[str, Coalesce]:
-    """The true values of a relation's two counts, for an update of concepts."""
-
-    def count(end: str) -> Coalesce:
-        edges = live_edges(relation).filter(**{end: OuterRef("pk")})
-        return Coalesce(Subquery(edges.values(end).annotate(number=Count("pk")).values("number")), 0)
-
-    return {COLUMNS[relation].above: count("child"), COLUMNS[relation].below: count("parent")}
+def described_edges() -> QuerySet[Edge]:
+    """Edges with all that a card or a message says of them: both concepts, and the latest decision."""
+    return Edge.objects.select_related("child", "parent", "decision")

@@ -15,7 +15,7 @@ def listed_terms(project: Project, show: str = "used", text: str = "") -> QueryS
     )
     used = Q(given=True) | Q(is_root=True)
     if not project.only_given_terms:
-        used |= Q(latest__origin__in=[Origin.EXTRACTED, Origin.DEFINED])
+        used |= Q(latest__origin__in=[Origin.EXTRACTED, Origin.DEFINED, Origin.KEPT])
     wanted = {"given": Q(given=True, struck=False), "struck": Q(struck=True)}.get(show, used & Q(struck=False))
     if text.strip():
         wanted &= Q(key__contains=term_key(text) or text) | Q(key__contains=fold(text.strip()))

@@ -5,18 +5,26 @@ from dataclasses import dataclass, field
 
 from django.db.models import F, Q, QuerySet, Value
 
-from curation.models import LIVE, Concept
-from curation.queries.layers import Layer
+from curation.models import Concept
+from curation.queries.layers import Layer, live_edges
 
 PAGE = 50
-# The three kinds of concept that have no broader one.
-GROUPS = {"top": "Top concepts", "loose": "Branches with no top concept", "unplaced": "Unplaced terms"}
+# The kinds of concept that have no broader one.
+GROUPS = {
+    "top": "Top concepts",
+    "loose": "Branches with no top concept",
+    "unplaced": "Unplaced terms",
+    "retired": "Merged, deprecated or rejected",
+}
 
 
 @dataclass
 class Node:
-    concept: Concept
-    edge_id: int | None
+    concept_id: int
+    label: str
+    below: int
+    edge_id: int
+    version: int
     state: str
     children: "Page | None" = None
 
@@ -44,38 +52,54 @@ class Page:
 
 
 def group_of(layer: Layer, concept_id: int) -> str:
-    top, below = layer.concepts.values_list("top", "below").get(pk=concept_id)
-    return "top" if top else "loose" if below else "unplaced"
+    retired, top, below = layer.concepts.values_list("retired", "top", "below").get(pk=concept_id)
+    return "retired" if retired else "top" if top else "loose" if below else "unplaced"
 
 
-def members(layer: Layer, parent: str) -> QuerySet:
-    if parent not in GROUPS:
-        below = Q(
-            broader_edges__parent=int(parent), broader_edges__state__in=LIVE, broader_edges__relation=layer.relation
-        )
-        # Not filtered by project: the planner would then scan the project's concepts. Callers check `parent`.
-        children = layer.placing(Concept.objects.filter(below))
-        return children.annotate(edge_id=F("broader_edges__pk"), state=F("broader_edges__state")).order_by(
-            "folded", "pk"
-        )
-    parentless = layer.concepts.filter(visible=True, above=0, top__in=[parent == "top"])
-    parentless = parentless.annotate(edge_id=Value(0), state=Value(""))
-    if parent == "unplaced":
-        return parentless.filter(below=0).order_by("folded", "pk")
-    return parentless.filter(below__gte=int(parent == "loose")).order_by("-below", "folded", "pk")
-
-
-def page(layer: Layer, parent: str, offset: int = 0, path: Sequence[int] = (), opened: Set[str] = frozenset()) -> Page:
+def page(
+    layer: Layer,
+    parent: str,
+    total: int | None = None,
+    offset: int = 0,
+    path: Sequence[int] = (),
+    opened: Set[str] = frozenset(),
+) -> Page:
     """A page of children, with those in `opened` filled in. With a `path` down, the page that has its first step."""
-    concepts = members(layer, parent)
-    found = Page(parent, offset, concepts.count())
+    rows = _members(layer, parent)
+    found = Page(parent, offset, rows.count() if total is None else total)
     if path and found.total > PAGE:
-        ids = list(concepts.values_list("pk", flat=True))
-        found.offset = ids.index(path[0]) // PAGE * PAGE if path[0] in ids else 0
-    for concept in concepts[found.offset : found.offset + PAGE]:
-        node = Node(concept, concept.edge_id, concept.state)
-        below = path[1:] if path and path[0] == concept.pk else ()
-        if concept.below and (below or str(concept.pk) in opened):
-            node.children = page(layer, str(concept.pk), 0, below, opened - {str(concept.pk)})
+        found.offset = _place(layer, rows, parent, path[0]) // PAGE * PAGE
+    for row in rows[found.offset : found.offset + PAGE]:
+        node = Node(*row)
+        below, name = path[1:] if path and path[0] == node.concept_id else (), str(node.concept_id)
+        if node.below and (below or name in opened):
+            node.children = page(layer, name, node.below, 0, below, opened - {name})
         found.nodes.append(node)
     return found
+
+
+def group_size(layer: Layer, name: str) -> int:
+    return _members(layer, name).count()
+
+
+def _members(layer: Layer, parent: str) -> QuerySet:
+    """The fields of each `Node`."""
+    if parent not in GROUPS:
+        edges = live_edges(layer.relation).filter(parent=int(parent)).order_by("child_folded", "child")
+        return edges.values_list("child", "child__label", f"child__{layer.columns.below}", "pk", "version", "state")
+    concepts = layer.concepts.filter(visible=True, above=0, top__in=[parent == "top"])
+    if parent == "retired":
+        concepts = layer.concepts.filter(retired__gt="").order_by("folded", "pk")
+    elif parent == "unplaced":
+        concepts = concepts.filter(below=0).order_by("folded", "pk")
+    else:
+        concepts = concepts.filter(below__gte=int(parent == "loose")).order_by("-below", "folded", "pk")
+    return concepts.values_list("pk", "label", "below", Value(0), F("version"), Value(""))
+
+
+def _place(layer: Layer, rows: QuerySet, parent: str, concept_id: int) -> int:
+    folded, below = layer.placing(Concept.objects.filter(pk=concept_id)).values_list("folded", "below").get()
+    if parent not in GROUPS:
+        return rows.filter(child_folded__lte=folded).exclude(child_folded=folded, child__gte=concept_id).count()
+    earlier = Q(folded__lte=folded) & ~Q(folded=folded, pk__gte=concept_id)
+    return rows.filter(Q(below__gt=below) | Q(earlier, below=below) if parent in ("top", "loose") else earlier).count()

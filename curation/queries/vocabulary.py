@@ -1,19 +1,37 @@
 """A project's draft as a plain vocabulary."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
+from operator import itemgetter
+from typing import TypeVar
 
 from django.db import connection
 from django.db.models import Q, QuerySet
 
 from curation.formats import vocabulary as plain
-from curation.models import LIVE, Concept, Edge, Evidence, Label, Project, Relation, State, Term
+from curation.models import (
+    LIVE,
+    Concept,
+    Edge,
+    Label,
+    Mapping,
+    Note,
+    Project,
+    Related,
+    Relation,
+    Retirement,
+    State,
+    Term,
+)
+from curation.queries.evidence import by_concept, current_evidence, earlier_evidence
 from curation.queries.layers import Layer
-from curation.queries.review import earlier_evidence
 from curation.queries.runs import supporting
+
+T = TypeVar("T")
 
 
 class Scope(StrEnum):
@@ -36,29 +54,48 @@ def contents(project: Project, scope: Scope) -> Contents:
 
 
 def draft(project: Project, scope: Scope) -> plain.Vocabulary:
-    """A concept's definition is the first quotation behind an accepted edge: an expert has read that one."""
+    """A concept with no definition of its own takes the first quotation behind an accepted edge."""
     with _one_moment():
         project = Project.objects.get(pk=project.pk)
-        concepts = sorted(_concepts(project, scope).values_list("folded", "iri", "label", "pk"))
+        shown = _concepts(project, scope) | project.concepts.filter(retired=Retirement.DEPRECATED)
+        concepts = sorted(shown.values_list("folded", "iri", "label", "pk", "retired", "retirement__at", "replacement"))
         edges = list(
             _edges(project, scope).values_list("child", "parent", "relation", "state", "confidence", "decision__at")
         )
         quotes = {relation: _quotes(Layer(project, relation)) for relation in Relation.values}
-        labels = defaultdict(list)
-        rows = Label.objects.filter(concept__project=project).values_list("concept", "kind", "text", "language")
-        for concept, kind, text, language in sorted(rows):
-            labels[concept].append((kind, plain.Text(text, language)))
-    iris = {pk: iri for _, iri, _, pk in concepts}
+        own = {"concept__project": project}
+        labels = _grouped(Label.objects.filter(**own).values_list("concept", "kind", "text", "language"), plain.Label)
+        notes = _grouped(
+            Note.objects.filter(**own).values_list("concept", "kind", "text", "language", "source"), plain.Note
+        )
+        mappings = _grouped(Mapping.objects.filter(**own).values_list("concept", "kind", "iri"), plain.Mapping)
+        related = list(Related.objects.filter(first__project=project).values_list("first", "second"))
+    iris = {pk: iri for _, iri, _, pk, *_ in concepts}
     edges.sort(key=lambda edge: (iris[edge[0]], iris[edge[1]], edge[2]))
-    definitions = {
-        child: quotes[relation][child, parent][0]
-        for child, parent, relation, state, *_ in edges
-        if state == State.ACCEPTED and relation == Relation.IS_A and (child, parent) in quotes[relation]
-    }
+    for child, parent, relation, state, *_ in edges:
+        is_defined = any(note.kind == Note.Kind.DEFINITION for note in notes.get(child, ()))
+        if state == State.ACCEPTED and relation == Relation.IS_A and not is_defined:
+            for quote in quotes[relation].get((child, parent), ())[:1]:
+                notes[child] = (
+                    plain.Note("definition", quote.text, project.language, quote.document),
+                    *notes.get(child, ()),
+                )
+    links = _grouped(((a, iris[b]) for pair in related for a, b in (pair, pair[::-1]) if b in iris), str)
     return plain.Vocabulary(
         project.base_iri,
         project.title,
-        [plain.Concept(iri, label, tuple(labels.get(pk, ())), definitions.get(pk)) for _, iri, label, pk in concepts],
+        [
+            plain.Concept(
+                iri,
+                label,
+                labels.get(pk, ()),
+                notes.get(pk, ()),
+                links.get(pk, ()),
+                mappings.get(pk, ()),
+                plain.Deprecation(retired_at, iris.get(replacement)) if retired else None,
+            )
+            for _, iri, label, pk, retired, retired_at, replacement in concepts
+        ],
         [
             plain.Edge(
                 iris[child],
@@ -85,21 +122,26 @@ def _concepts(project: Project, scope: Scope) -> QuerySet[Concept]:
     if scope is Scope.LIVE:
         return project.concepts.filter(visible=True)
     edges = _edges(project, scope)
-    return project.concepts.filter(Q(pk__in=edges.values("child")) | Q(pk__in=edges.values("parent")))
+    tops = Q(visible=True, curated=True) & (Q(is_top=True) | Q(is_top_whole=True))
+    return project.concepts.filter(Q(pk__in=edges.values("child")) | Q(pk__in=edges.values("parent")) | tops)
 
 
 def _quotes(layer: Layer) -> dict[tuple[int, int], list[plain.Quote]]:
-    """The latest run's, or else for an accepted edge those of the last run that had any. None is withdrawn."""
-    latest = supporting(Evidence.objects.filter(run=layer.run_id))
+    """People's, and then the latest run's or, for an accepted edge, those of the last run that had any."""
     accepted = Term.objects.filter(concepts__in=layer.edges.filter(state=State.ACCEPTED).values("child"))
     by_run: dict[tuple[int, int], dict[int, list[plain.Quote]]] = defaultdict(lambda: defaultdict(list))
-    for evidence in (latest, earlier_evidence(layer).filter(child__in=accepted)):
-        rows = evidence.filter(document__withdrawn=False).order_by("pk")
-        for run, child, parent, text, document in rows.values_list(
-            "run", "child__concepts", "parent__concepts", "quotation", "document__name"
+    for evidence in (current_evidence(layer), earlier_evidence(layer).filter(child__in=accepted)):
+        rows = by_concept(supporting(evidence).filter(document__withdrawn=False, child__project=layer.project))
+        for run, child, parent, text, document in rows.order_by("pk").values_list(
+            "run", "narrower", "broader", "quotation", "document__name"
         ):
-            by_run[child, parent][run].append(plain.Quote(text, document))
-    return {pair: quotes[max(quotes)] for pair, quotes in by_run.items()}
+            by_run[child, parent][run or 0].append(plain.Quote(text, document))
+    return {pair: [*runs.pop(0, ()), *runs.get(max(runs, default=0), ())] for pair, runs in by_run.items()}
+
+
+def _grouped(rows: Iterable[tuple], make: Callable[..., T]) -> dict[int, tuple[T, ...]]:
+    """Rows that start with a concept's id, as that concept's values, in an order that no database changes."""
+    return {concept: tuple(make(*row[1:]) for row in own) for concept, own in groupby(sorted(rows), itemgetter(0))}
 
 
 @contextmanager

@@ -1,16 +1,19 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.views import LoginView, PasswordResetConfirmView
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse, reverse_lazy
 
-from curation.actions.accounts import open_invitation, redeem
+from curation.actions.accounts import open_invitation, redeem, reset_token
 from curation.models import User
-from curation.views.access import Request
+from curation.permissions import require_administrator
+from curation.views.access import Request, number
 
 
 class NewAccountForm(UserCreationForm):
@@ -63,3 +66,23 @@ def change_password(request: Request) -> HttpResponse:
         messages.success(request, "Your password has been changed.")
         return redirect("projects")
     return render(request, "accounts/password.html", {"form": form})
+
+
+def people(request: Request) -> HttpResponse:
+    """The administrator's list of accounts, where a password-reset link is made."""
+    require_administrator(request.user)
+    context: dict[str, object] = {
+        "people": User.objects.order_by("username"),
+        "hours": settings.PASSWORD_RESET_TIMEOUT // 3600,
+    }
+    if request.method == "POST":
+        person = get_object_or_404(User, pk=number(request.POST, "person"))
+        link = reverse("reset", args=reset_token(person, actor=request.user))
+        context |= {"person": person, "link": request.build_absolute_uri(link)}
+    return render(request, "accounts/people.html", context)
+
+
+class ResetView(PasswordResetConfirmView):
+    template_name = "accounts/reset.html"
+    post_reset_login = True
+    success_url = reverse_lazy("projects")

@@ -1,4 +1,4 @@
-from itertools import zip_longest
+from itertools import accumulate, count, zip_longest
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -63,19 +63,19 @@ def upload(request: Request, project: Project) -> HttpResponse:
 
 @in_project(Permission.READ)
 def document(request: Request, project: Project, document_id: int) -> HttpResponse:
-    """A page of the text. With `evidence`, the page that has that quotation, marked."""
+    """A page of the text: that of the `paragraph` or the `evidence` asked for, the latter marked."""
     shown = get_object_or_404(project.documents, pk=document_id)
-    paragraphs = Paginator(shown.text.split("\n"), _PARAGRAPHS_ON_A_PAGE)
-    context: dict[str, object] = {"document": shown, "page": paragraphs.get_page(request.GET.get("page"))}
-    if evidence := shown.evidence.filter(pk=number(request.GET, "evidence", 0)).first():
-        context |= {
-            "evidence": evidence,
-            "before": shown.text[: evidence.start].rpartition("\n")[2],
-            "after": shown.text[evidence.end :].partition("\n")[0],
-            "page": paragraphs.get_page(
-                request.GET.get("page") or (evidence.paragraph - 1) // _PARAGRAPHS_ON_A_PAGE + 1
-            ),
-        }
+    texts = shown.text.split("\n")
+    paragraphs = list(zip(count(1), accumulate((len(text) + 1 for text in texts), initial=0), texts))
+    evidence = shown.evidence.filter(pk=number(request.GET, "evidence", 0)).first()
+    wanted = evidence.paragraph if evidence else number(request.GET, "paragraph", 1)
+    page = Paginator(paragraphs, _PARAGRAPHS_ON_A_PAGE).get_page(
+        request.GET.get("page") or (wanted - 1) // _PARAGRAPHS_ON_A_PAGE + 1
+    )
+    context = {"document": shown, "page": page, "evidence": evidence}
+    if evidence:
+        context["before"] = shown.text[: evidence.start].rpartition("\n")[2]
+        context["after"] = shown.text[evidence.end :].partition("\n")[0]
     return render(request, "corpus/document.html", context)
 
 

@@ -5,14 +5,15 @@ from collections import Counter
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
-from curation.models import Project
+from curation.models import Concept, Project
 from curation.permissions import Permission
 from curation.queries import graph as drawings
-from curation.queries import review as queue
 from curation.queries import tree as trees
-from curation.queries.hierarchy import lineage
-from curation.queries.layers import live_edges
+from curation.queries.hierarchy import Upwards
+from curation.queries.layers import Layer, live_edges
+from curation.queries.search import search as search_concepts
 from curation.views.access import Request, in_project, layer_in, number, words
+from pipeline.terms.keys import term_key
 
 _MOST_OPEN = 40
 
@@ -22,28 +23,30 @@ def tree(request: Request, project: Project) -> HttpResponse:
     """A page of one node's children or, with no `parent`, the whole pane, opened down to `concept`."""
     layer = layer_in(project, request.GET)
     if parent := request.GET.get("parent"):
-        if parent not in trees.GROUPS:
-            get_object_or_404(project.concepts, pk=number(request.GET, "parent"))
-        page = trees.page(layer, parent, number(request.GET, "offset", 0))
+        total = (
+            None
+            if parent in trees.GROUPS
+            else get_object_or_404(layer.concepts, pk=number(request.GET, "parent")).below
+        )
+        page = trees.page(layer, parent, total, number(request.GET, "offset", 0))
         return render(request, "review/tree.html#page", {"page": page, "direction": request.GET.get("direction")})
     opened = set(request.GET.getlist("open")[:_MOST_OPEN])
     concept = project.concepts.filter(pk=number(request.GET, "concept", 0)).first()
-    edge = (
-        live_edges(layer.relation).filter(child=concept, pk=number(request.GET, "edge", 0)).first() if concept else None
-    )
-    path = (
-        [*lineage(edge.parent_id, layer.relation), edge.child_id]
-        if edge
-        else lineage(concept.pk, layer.relation)
-        if concept
-        else []
-    )
+    path = _path(layer, concept, number(request.GET, "edge", 0)) if concept else []
     home = trees.group_of(layer, path[0]) if path else None
-    groups = [
-        (title, trees.page(layer, name, 0, path if name == home else (), opened), name == home or name in opened)
-        for name, title in trees.GROUPS.items()
-    ]
+    groups = []
+    for name, title in trees.GROUPS.items():
+        total, is_open = trees.group_size(layer, name), name == home or name in opened
+        shown = trees.page(layer, name, total, 0, path if name == home else (), opened) if is_open and total else None
+        groups.append((name, title, total, shown))
     return render(request, "review/tree.html", {"groups": groups, "selected": concept})
+
+
+def _path(layer: Layer, concept: Concept, edge_id: int) -> list[int]:
+    """Down to the concept, by way of that edge if it is live."""
+    upwards = Upwards([concept.pk], layer.relation)
+    edge = live_edges(layer.relation).filter(child=concept, pk=edge_id).first()
+    return [*upwards.lineage(edge.parent_id), concept.pk] if edge else upwards.lineage(concept.pk)
 
 
 @in_project(Permission.READ)
@@ -71,10 +74,15 @@ def graph(request: Request, project: Project) -> HttpResponse:
 
 @in_project(Permission.READ)
 def search(request: Request, project: Project) -> HttpResponse:
-    text = words(request.GET, "q")
+    """`mode` says what choosing a match does: open it, make it the card's `parent`, or `pick` it for a form."""
+    text, mode = words(request.GET, "q").strip(), request.GET.get("mode", "open")
+    matches = search_concepts(layer_in(project, request.GET), text, retired=mode == "open")
+    is_new = not any(term_key(each.label) == term_key(text) for each in matches if each.visible)
     context = {
-        "matches": queue.search(layer_in(project, request.GET), text),
-        "text": text.strip(),
-        "as_parent": "as_parent" in request.GET,
+        "matches": matches,
+        "text": text,
+        "mode": mode,
+        "may_add": is_new and "add" in request.GET,
+        "is_new": is_new,
     }
     return render(request, "review/matches.html", context)

@@ -12,7 +12,8 @@ from curation.actions.sample import start_sample
 from curation.models import Project
 from curation.permissions import Permission
 from curation.queries.corpus import corpus_size
-from curation.queries.review import tally
+from curation.queries.queues import Queue, tally
+from curation.queries.shape import shape
 from curation.queries.terms import listed_terms
 from curation.views.access import Request, in_project, layer_in
 from curation.views.forms import ProjectForm, RunForm, refusals_shown_on
@@ -44,11 +45,13 @@ def overview(request: Request, project: Project) -> HttpResponse:
     if not request.can["read"]:
         return render(request, "projects/annotator.html", {"assignments": assignments(project, request.user)})
     fail_dead_jobs(project)
+    layer = layer_in(project, request.GET)
     runs = list(project.runs.defer("terminology").order_by("-number")[:8])
     context = {
         "corpus": corpus_size(project),
         "terms": listed_terms(project).count(),
-        "tally": tally(layer_in(project, request.GET)),
+        "tally": tally(layer),
+        "changed": Queue(layer, "changed").edges().count(),
         "runs": runs,
         "active_run": next((run for run in runs if run.is_active), None),
         "form": RunForm(initial=runs[0].settings if runs else None),
@@ -58,8 +61,15 @@ def overview(request: Request, project: Project) -> HttpResponse:
 
 
 @in_project(Permission.READ)
+def charts(request: Request, project: Project) -> HttpResponse:
+    return render(request, "projects/shape.html", shape(layer_in(project, request.GET)))
+
+
+@in_project(Permission.READ)
 def history(request: Request, project: Project) -> HttpResponse:
-    page = Paginator(project.change_sets.order_by("-pk"), 100).get_page(request.GET.get("page"))
+    page = Paginator(project.change_sets.select_related("undone_by").order_by("-pk"), 100).get_page(
+        request.GET.get("page")
+    )
     return render(request, "projects/history.html", {"page": page})
 
 

@@ -9,6 +9,8 @@ from curation.actions.jobs import fail_dead_jobs
 from curation.actions.runs import cancel_run, start_run
 from curation.models import JobState, Project, Run, RunKind
 from curation.permissions import Permission
+from curation.queries.layers import Layer
+from curation.queries.queues import Queue
 from curation.views.access import Request, in_project
 from curation.views.forms import RunForm
 from pipeline.errors import UserError
@@ -43,7 +45,11 @@ def start(request: Request, project: Project) -> HttpResponse:
 def run(request: Request, project: Project, number: int) -> HttpResponse:
     fail_dead_jobs(project)
     shown = get_object_or_404(project.runs, number=number)
-    context = {"run": shown, "steps": _steps(shown)}
+    context = {
+        "run": shown,
+        "steps": _steps(shown),
+        "changed": Queue(Layer(project, shown.relation), "changed").edges().count(),
+    }
     return render(request, "runs/run.html#progress" if request.htmx else "runs/run.html", context)
 
 

@@ -6,15 +6,18 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from curation.actions.terms import add_terms, set_roots, set_struck, use_only_given
-from curation.models import Project
+from curation.models import Evidence, Project
 from curation.permissions import Permission
-from curation.queries.review import evidence_with_names
+from curation.queries.evidence import with_documents
+from curation.queries.missing import why_missing
 from curation.queries.terms import FILTERS, listed_terms
 from curation.views.access import Request, in_project, words
 from curation.views.forms import AddTermsForm, TermsForm, refusals_shown_on, uploaded
+from pipeline.corpus.readers.characters import one_line
 from pipeline.corpus.readers.failures import naming
 from pipeline.corpus.readers.term_lists import read_term_list, terms_on_lines
 from pipeline.errors import UserError
+from pipeline.terms.keys import term_key
 
 
 @in_project(Permission.READ)
@@ -65,6 +68,13 @@ def strike(request: Request, project: Project, term_id: int) -> HttpResponse:
     return render(request, "terms/terms.html#strike", {"term": term})
 
 
+@in_project(Permission.READ)
+def why(request: Request, project: Project) -> HttpResponse:
+    phrase = one_line(words(request.GET, "q"))
+    answer = why_missing(project, phrase) if term_key(phrase) else None
+    return render(request, "terms/why.html", {"phrase": phrase, "answer": answer})
+
+
 def _labels(form: TermsForm) -> list[str]:
     labels = []
     if lines := form.cleaned_data["lines"]:
@@ -80,7 +90,9 @@ def _labels(form: TermsForm) -> list[str]:
 def _page(request: Request, project: Project, **bound_forms: TermsForm) -> HttpResponse:
     show = request.GET.get("show", "used")
     page = Paginator(listed_terms(project, show, words(request.GET, "q")), 100).get_page(request.GET.get("page"))
-    contexts = evidence_with_names().filter(run=project.term_run_id or 0, parent=None, child__in=[t.pk for t in page])
+    contexts = with_documents(Evidence.objects.all()).filter(
+        run=project.term_run_id or 0, parent=None, child__in=[t.pk for t in page]
+    )
     by_term = {each.child_id: each for each in contexts}
     current_roots = project.terms.filter(is_root=True).order_by("key").values_list("label", flat=True)
     context = {

@@ -132,7 +132,7 @@ def _precisions(sample: Sample, ratings: Ratings, counts: np.ndarray, rulings: n
                 name: among(own != NONE, own) for name, own in zip(ratings.names, votes[:, items], strict=True)
             },
             "Depth": by(lambda each: depth_band(each.depth)),
-            "Confidence": by(lambda each: confidence_band(each.confidence), CONFIDENCE_BANDS),
+            "Confidence": by(lambda each: confidence_band(each.confidence), list(CONFIDENCE_BANDS)),
             "Evidence": by(lambda each: each.basis),
         },
         unjudged_strata=sorted(sample.sizes.keys() - {each.stratum for each in judged}),

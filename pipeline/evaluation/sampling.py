@@ -9,7 +9,8 @@ K = TypeVar("K", bound=Hashable)
 
 _LEAST_IN_A_STRATUM = 5
 _DEEPEST_BAND = 4
-CONFIDENCE_BANDS = ("low", "medium", "high")
+# Each from its first figure, up to but not including its second.
+CONFIDENCE_BANDS = {"low": (0, 0.5), "medium": (0.5, 0.7), "high": (0.7, 2)}
 
 
 def shuffled(items: Iterable[K], *seed: object) -> list[K]:
@@ -43,4 +44,4 @@ def depth_band(depth: int) -> str:
 
 
 def confidence_band(confidence: float) -> str:
-    return CONFIDENCE_BANDS[(confidence >= 0.5) + (confidence >= 0.7)]
+    return next(band for band, (_, end) in CONFIDENCE_BANDS.items() if confidence < end)

@@ -1,6 +1,7 @@
 """The terms to place and all that the corpus shows of them, for the methods that weigh pairs of terms."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,7 @@ import numpy as np
 from pipeline.corpus.mentions import Mentions
 from pipeline.corpus.sentences import Sentence, Span
 from pipeline.evidence.observations import Observations, observe
+from pipeline.matrices import Table, table
 from pipeline.progress import Progress, Stage, silent
 from pipeline.proposal import QUOTED, Basis, Evidence, Origin, Relation
 from pipeline.start import Start
@@ -33,6 +35,11 @@ class Gathered:
     @cached_property
     def is_root(self) -> np.ndarray:
         return np.array([key in self.start.roots for key in self.named])
+
+    def table_of(self, pairs: Iterable[Sequence[str]]) -> Table:
+        """1 for each (child, parent) of which both are terms."""
+        index = {key: number for number, key in enumerate(self.keys)}
+        return table({(index[a], index[b], 1) for a, b in pairs if a in index and b in index}, len(index))
 
     @property
     def evidence(self) -> list[Evidence]:

@@ -44,7 +44,9 @@ def measure(found: Gathered) -> Measured:
             (index[key], index[head], 1 + len(head) / 100) for key in keys for head in head_words(key) if head in index
         )
         above += table(heads, len(keys))
-    below_a_root = scaled(above, columns=np.where(found.is_root, 1e-3, 1))
+    decided = found.start.terminology
+    above -= above * found.table_of(decided.rejected)
+    below_a_root = scaled(above, columns=np.where(found.is_root, 1e-3, 1)) + 100 * found.table_of(decided.accepted)
     return Measured(found, measures, measures.near(), best(below_a_root, 5))
 
 

@@ -37,7 +37,9 @@ class Choice:
         ends = zip(pairs.parents.tolist(), pairs.children.tolist(), strict=True)
         self._ends = [(keys[parent], keys[child]) for parent, child in ends]
         self._bases = _bases(self._ends, features, found)
-        self._is_explicit = np.isin(self._bases, [*QUOTED, Basis.HEAD_WORD])
+        self._accepted, self._rejected = pairs.at(pairs.accepted) > 0, pairs.at(pairs.rejected) > 0
+        self._bases[self._accepted] = Basis.DECIDED
+        self._is_explicit = np.isin(self._bases, [*QUOTED, Basis.HEAD_WORD, Basis.DECIDED])
         self._to_root = pairs.is_root[pairs.parents]
         # The ranker was fitted on large corpora with no glossary, and may doubt the one plain definition of a small
         # corpus. A glossary is the user's own word, and a definition counts unless the documents also say the reverse.
@@ -56,11 +58,16 @@ class Choice:
         # Where no sentence says what a listed term is, its head word does.
         is_unstated = (features["patterns: hypernyms of child"] == 0) & ~self._to_root
         is_plain |= (features["wording: head"] == 1) & is_unstated & is_a & self._vetted
-        floor = np.select([self._bases == Basis.GLOSSARY, is_plain], [_GLOSSARY_FLOOR, _PLAIN_FLOOR], 0)
+        floors = [0, 1, _GLOSSARY_FLOOR, _PLAIN_FLOOR]
+        floor = np.select([self._rejected, self._accepted, self._bases == Basis.GLOSSARY, is_plain], floors, 0)
         self._ancestor, self._confidence = np.maximum(chances.ancestor, floor), np.maximum(chances.confidence, floor)
         self._merit = np.maximum(chances.merit(pairs), floor**4)
         # None of these gives way to a mere guess at the root.
         self._merit[self._to_root & ~self._is_explicit & (pairs.row_maxima(floor) > 0)] *= 0.2
+        # Among extracted terms, one that no sentence uses as a class ("conservation status") is a poor suggestion.
+        self.promise = self._merit * np.where(
+            self._is_explicit | self._names_a_class | self._to_root | self._vetted, 1, 0.01
+        )
 
     def taxonomy(self, recovery: Recovery) -> nx.DiGraph:
         """The optimal branching, and then each further parent that has a good definition of its own."""
@@ -68,26 +75,28 @@ class Choice:
         allowed = (self._is_explicit & ~self._is_suspect) | self._vetted
         # A branch that nothing puts anywhere may still go under a class, if the ranker is fairly sure.
         allowed |= self._joins_classes & (self._ancestor >= _JOINING)
+        is_settled = self._pairs.row_maxima(self._accepted.astype(float)) > 0
+        allowed = self._accepted | (allowed & ~self._rejected & ~is_settled)
         merit = self._merit * allowed
         contends = (self._ancestor >= _FAIRLY_LIKELY) & (self._chances.parent >= _CONTENDER) & self._vetted
         eligible = allowed & (likely | contends) & (merit >= _FALLBACK * self._pairs.row_maxima(merit))
         forest = optimal_branching(self._graph(eligible, "weight", (1e6 * merit).astype(int) + 1))
         # "It must be some kind of animal" places nothing. Such a term waits for the expert, unless it heads a branch.
-        guessed = [self._ends[pair] for pair in np.flatnonzero(self._to_root & ~self._is_explicit)]
+        guessed = [self._ends[pair] for pair in np.flatnonzero(self._to_root & ~self._is_explicit & allowed)]
         forest.remove_edges_from([(root, child) for root, child in guessed if not forest[child]])
         if self._vetted:
             loose = {child: root for root, child in reversed(guessed) if forest[child] and not forest.pred[child]}
             forest.add_edges_from((root, child) for child, root in loose.items())
-        defined = np.isin(self._bases, [Basis.GLOSSARY, Basis.DEFINITION]) & (self._ancestor >= _SECOND_PARENT)
+        defined = np.isin(self._bases, [Basis.GLOSSARY, Basis.DEFINITION, Basis.DECIDED]) & (
+            self._ancestor >= _SECOND_PARENT
+        )
         further = self._graph(defined & allowed, "support", self._ancestor)
         return recover_edges(forest, further, Recovery.TREE if recovery is Recovery.TREE else Recovery.ANY)
 
     def candidates(self, taxonomy: nx.DiGraph) -> dict[str, tuple[Candidate, ...]]:
         """The chosen parents, then the likeliest others. Nothing below a term is offered as its parent."""
         by_child = defaultdict(list)
-        # Among extracted terms, one that no sentence uses as a class ("conservation status") comes last.
-        comes_last = ~(self._is_explicit | self._names_a_class | self._to_root | self._vetted)
-        for pair in np.lexsort((-self._merit, comes_last, self._pairs.children)).tolist():
+        for pair in np.lexsort((-self.promise, self._pairs.children)).tolist():
             by_child[self._ends[pair][1]].append(pair)
         found = {}
         for child, ranked in by_child.items():

@@ -6,6 +6,7 @@ from pipeline.progress import Progress, Stage, silent
 from pipeline.proposal import Count, Recovery, Settings
 from pipeline.ranking.choosing import Choice
 from pipeline.ranking.features import Features, first_look
+from pipeline.ranking.leads import leads, lookalikes
 from pipeline.ranking.pairs import Pairs
 from pipeline.ranking.ranker import Chances, shipped_ranker
 from pipeline.ranking.usage import usage_features
@@ -47,4 +48,5 @@ def decide(described: Described, chances: Chances, recovery: Recovery, progress:
         Count(Stage.RECOVERY, "edges with a quotation", len(found.quoted.keys() & taxonomy.edges)),
         Count(Stage.RECOVERY, "concepts with a second parent", sum(degree > 1 for _, degree in taxonomy.in_degree)),
     ]
-    return Learned(taxonomy, found.named, found.mentions, found.evidence, candidates, counts)
+    extras = leads(described.pairs, choice.promise), lookalikes(described.pairs)
+    return Learned(taxonomy, found.named, found.mentions, found.evidence, candidates, counts, *extras)

@@ -25,6 +25,7 @@ from pipeline.ranking.wording import read_wording
 
 _KEPT_IN_A_PRODUCT = 80
 _BROADEST = 6
+_ACCEPTED_WEIGHT = 10
 
 
 class Pairs:
@@ -44,9 +45,10 @@ class Pairs:
         self.meanings = unit(names + 0.7 * descriptions + 0.4 * genera + 0.4 * surroundings).astype(np.float32)
         self._close = nearest(self.names, self.names, 60)
         self.hubs = np.log1p((best(self._close, 15) > 0).sum(axis=0))
+        self.alike = nearest(self.meanings, self.meanings, 50)
         siblings = said.patterns[Kind.SIBLING] + said.patterns[Kind.SYNONYM]
         self.neighbours = {
-            "meaning": shares(nearest(self.meanings, self.meanings, 15).power(3)),
+            "meaning": shares(best(self.alike, 15).power(3)),
             "siblings": shares(best((siblings + siblings.T).log1p(), 20), prior=1),
             "rhymes": shares(best(without_diagonal(self.wording.rhymes), 20).power(2), prior=0.5),
             "heads": self.wording.heads,
@@ -58,7 +60,9 @@ class Pairs:
         guess = said.stated.log1p() + 0.3 * said.patterns[Kind.IN_DEFINITION].log1p()
         if found.relation is Relation.IS_A:
             guess += self.wording.heads + 0.5 * said.patterns[Kind.MODIFIER].log1p()
-        guess = shares(guess, 0.5)
+        decided = found.start.terminology
+        self.accepted, self.rejected = found.table_of(decided.accepted), found.table_of(decided.rejected)
+        guess = shares(guess - guess * self.rejected + _ACCEPTED_WEIGHT * self.accepted, 0.5)
         self._breadth = np.asarray(guess.sum(axis=0))
         self.borrowed = {name: best_of_product(near, guess, 30) for name, near in self.neighbours.items()}
         self.borrowed["parents"] = best_of_product(guess, guess, 30)
@@ -80,6 +84,7 @@ class Pairs:
         generality = np.log(2 + self._breadth)
         broad = np.argsort(-self._breadth - 1e9 * self.is_root, kind="stable").argsort() < _BROADEST
         sources = [
+            self.accepted,
             best(said.stated, 12),
             *(
                 best(said.patterns[kind], 6)

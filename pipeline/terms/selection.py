@@ -56,7 +56,9 @@ def select_terms(
                 terms.setdefault(each.key, Named(label, Origin.DEFINED))
             anchors = {each.key for each in found} - terminology.struck
             waiting = [each for each in waiting if each.key not in terms]
-    return {key: named for key, named in terms.items() if key not in terminology.unwanted}
+    roots = keyed(terminology.roots, Origin.ROOT)
+    kept = {key: Named(label, Origin.KEPT) for key, label in terminology.kept.items() if key not in roots}
+    return {key: named for key, named in (kept | terms).items() if key not in terminology.unwanted}
 
 
 def label_at(sentence: Sentence, span: Span, key: str, extraction: Extraction) -> str:

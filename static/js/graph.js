@@ -102,6 +102,13 @@ graph.on("tap", "node, edge", ({ target }) => {
     select(concept ? `?concept=${concept}` : `?edge=${edge}`);
   }
 });
+document.getElementById("png").addEventListener("click", () => {
+  const bg = getComputedStyle(document.body).backgroundColor;
+  // A canvas larger than this is blank in some browsers.
+  const scale = Math.min(2, 16000 / Math.max(graph.elements().boundingBox().w, graph.elements().boundingBox().h));
+  const href = URL.createObjectURL(graph.png({ output: "blob", full: true, bg, scale }));
+  Object.assign(document.createElement("a"), { href, download: "graph.png" }).click();
+});
 whole.addEventListener("change", () => draw(selection()));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => graph.style(style()));
 onSelection((selected) => {

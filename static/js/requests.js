@@ -1,5 +1,7 @@
 // What every scripted request needs: the CSRF token, and a visible way to try again when one fails.
 
+const RETRY_MILLISECONDS = 5000;
+
 const trouble = document.getElementById("trouble");
 const [message, signIn, retry] = trouble.children;
 let again = null;
@@ -18,8 +20,11 @@ export function reportFailure(status, isWrite, tryAgain) {
   };
   message.textContent = `${isWrite ? "Not saved. " : ""}${causes[status] ?? `The server answered with error ${status}.`}`;
   signIn.hidden = status !== 401 && status !== 403;
+  // An open dialog makes the rest of the page inert, so the news must go inside it.
+  (document.querySelector("dialog[open]") ?? document.body).append(trouble);
   trouble.hidden = false;
   trouble.dataset.write = isWrite;
+  trouble.dataset.passing = [0, 401, 502, 503, 504].includes(status);
   again = tryAgain;
 }
 
@@ -37,7 +42,20 @@ retry.addEventListener("click", () => {
   again();
 });
 
-document.addEventListener("htmx:configRequest", (event) => Object.assign(event.detail.headers, headers()));
+function retryUnasked() {
+  if (hasUnsaved() && trouble.dataset.passing === "true") retry.click();
+}
+
+setInterval(retryUnasked, RETRY_MILLISECONDS);
+addEventListener("online", retryUnasked);
+addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
+document.addEventListener("close", () => document.body.append(trouble), true);
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  Object.assign(detail.headers, headers());
+  // crypto.randomUUID is missing on plain HTTP.
+  if (detail.verb === "post") detail.parameters.request_id ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+});
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   // A page that loads is no reason to clear the news that something was not saved.
@@ -49,9 +67,11 @@ for (const name of ["htmx:responseError", "htmx:sendError"]) {
     const { verb, path, formData, elt } = requestConfig;
     if (verb === "get" && !trouble.hidden) return;
     // The same values go again, whatever the page shows by then. With its old request id, a decision counts once.
-    const options = { target, swap: elt.getAttribute("hx-swap") ?? elt.dataset.swap ?? "innerHTML", values: Object.fromEntries(formData) };
-    retry.dataset.swap = options.swap;
-    reportFailure(xhr.status, verb !== "get", () => htmx.ajax(verb, path, { ...options, source: retry }));
+    const values = Object.fromEntries([...formData.keys()].map((key) => [key, formData.getAll(key)]));
+    const swap = elt.getAttribute("hx-swap") ?? elt.dataset.swap ?? "innerHTML";
+    retry.dataset.swap = swap;
+    const place = () => (target.isConnected ? target : document.getElementById(target.id));
+    reportFailure(xhr.status, verb !== "get", () => htmx.ajax(verb, path, { target: place(), swap, values, source: retry }));
   });
 }
 

@@ -7,9 +7,10 @@ export function selection() {
   return { concept, edge, relation };
 }
 
-// Every request stays in the hierarchy, is-a or part-of, that the card is in.
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  detail.parameters.relation = selection().relation;
+// Every request stays in the queue on show, and in the card's hierarchy.
+document.addEventListener("htmx:configRequest", ({ detail: { parameters } }) => {
+  parameters.relation ??= selection().relation;
+  for (const [name, value] of new FormData(document.getElementById("queue"))) parameters[name] ??= value;
 });
 
 export function select(query) {

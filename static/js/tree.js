@@ -1,5 +1,6 @@
 // The hierarchy pane. It opens down to the selection, and keeps open what the user has opened.
 
+import "./tree-moves.js";
 import { get } from "./requests.js";
 import { onSelection, selection } from "./selection.js";
 

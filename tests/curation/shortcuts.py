@@ -3,6 +3,9 @@ from curation.actions.runs import execute_run, start_run
 from curation.actions.sampling import Design, create_study
 from curation.models import LIVE, RunKind
 from curation.permissions import OPERATOR
+from curation.queries import cards
+from curation.queries.layers import Layer
+from curation.queries.queues import tally
 from pipeline.proposal import Method, Settings
 
 
@@ -42,3 +45,8 @@ def start_study(project, annotators, **design):
     study = create_study(project, Design("A study", annotators=annotators, **design), actor=OPERATOR)
     study.refresh_from_db()
     return study
+
+
+def card(project, shown, shown_edge=None):
+    project.refresh_from_db()
+    return cards.card(Layer(project), tally(Layer(project)), shown, shown_edge)

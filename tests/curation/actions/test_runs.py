@@ -11,8 +11,6 @@ from curation.actions.sample import start_sample
 from curation.actions.taxonomy import accept, attach, reject
 from curation.actions.terms import add_terms, set_struck
 from curation.models import Evidence, JobState, RunKind, State
-from curation.queries.layers import Layer
-from curation.queries.review import card
 from curation.queries.terms import listed_terms
 from curation.queries.vocabulary import Scope, draft
 from pipeline.corpus import analysis
@@ -20,7 +18,7 @@ from pipeline.errors import UserError
 from pipeline.progress import Stage
 from pipeline.proposal import Settings
 from tests import animals
-from tests.curation.shortcuts import concept, decide, edge, live, move, run_now
+from tests.curation.shortcuts import card, concept, decide, edge, live, move, run_now
 
 
 def visible(project):
@@ -145,7 +143,7 @@ def test_an_accepted_edge_keeps_its_quotation_and_only_a_withdrawn_one_leaves_th
     def quoted():
         kept = edge(project, "otter", "mustelid")
         [exported] = draft(project, Scope.ACCEPTED).edges
-        return len(card(Layer(project), kept.child, kept).support), len(exported.evidence)
+        return len(card(project, kept.child, kept).support), len(exported.evidence)
 
     decide(accept, project, "otter", "mustelid", editor)
     set_struck(project.terms.get(key="otter"), True, actor=editor)

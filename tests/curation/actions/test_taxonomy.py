@@ -9,15 +9,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from curation.actions.history import AlreadyDone, Conflict
-from curation.actions.loops import WouldLoop
+from curation.actions.integrity import WouldLoop
 from curation.actions.taxonomy import accept, attach, reattach, reject
 from curation.actions.undo import undo
 from curation.models import State, User
-from curation.queries.layers import Layer
-from curation.queries.review import card
 from pipeline.errors import UserError
 from tests import animals
-from tests.curation.shortcuts import concept, decide, edge, live, move
+from tests.curation.shortcuts import card, concept, decide, edge, live, move
 
 
 def test_a_decision_records_who_and_when(project, editor):
@@ -52,7 +50,7 @@ def test_reattaching_leaves_the_quotation_with_the_rejected_edge(project, editor
     move(project, "bat", "bird", "mammal", editor)
     old, new = edge(project, "bat", "bird"), edge(project, "bat", "mammal")
     assert (old.state, new.state) == (State.REJECTED, State.ACCEPTED)
-    assert (len(card(Layer(project), old.child, old).support), card(Layer(project), new.child, new).support) == (1, [])
+    assert (len(card(project, old.child, old).support), card(project, new.child, new).support) == (1, [])
 
 
 def test_moving_under_a_more_specific_parent_supersedes_the_old_edge(project, editor):

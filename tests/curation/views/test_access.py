@@ -13,11 +13,12 @@ ROUTES = {
     "annotator": ["overview", "judge"],
     "viewer": [
         "history", "documents", "document", "terms", "run", "review", "tree", "graph", "search", "export", "download",
-        "studies", "study", "disagreements", "comparison",
+        "studies", "study", "disagreements", "comparison", "dialog", "siblings", "edges", "duplicates", "why-missing",
+        "shape",
     ],
     "editor": [
         "upload", "withdraw", "add-terms", "set-roots", "term-source", "strike", "start-run", "cancel-run", "decide",
-        "upload-gold",
+        "upload-gold", "preview",
     ],
     "owner": [
         "settings", "members", "change-role", "new-study", "study-phase", "guidelines", "ruling", "apply-verdicts",
@@ -39,6 +40,7 @@ def answers(client, project):
         "term_id": project.terms.first().pk,
         "membership_id": project.memberships.first().pk,
         "number": 1,
+        "name": "add",
         "study_id": (project.studies.first() or closed_study(project)).pk,
     }
     for route in in_project:

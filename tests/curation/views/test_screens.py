@@ -7,7 +7,7 @@ from curation.actions.terms import add_terms
 from curation.models import State, UploadPart
 from curation.queries import graph, tree
 from curation.queries.layers import Layer
-from curation.queries.review import search
+from curation.queries.search import search
 from tests.curation.shortcuts import concept, edge, run_now
 from tests.files import zipped
 

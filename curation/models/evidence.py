@@ -1,0 +1,57 @@
+from django.db import models
+
+from curation.models.corpus import Document
+from curation.models.runs import Run
+from curation.models.taxonomy import Concept, Relation, Term
+
+
+class Evidence(models.Model):
+    """A sentence that puts `child` under `parent`. With no parent it is context: it only shows the term in use.
+
+    Offsets count characters of the document's text. `quotation` is a copy of `text[start:end]`, so that showing it
+    needs no reading of the document. With no run, a person chose it.
+    """
+
+    run = models.ForeignKey(Run, null=True, on_delete=models.CASCADE, related_name="evidence")
+    child = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
+    parent = models.ForeignKey(Term, null=True, on_delete=models.CASCADE, related_name="+", db_index=False)
+    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="evidence")
+    paragraph = models.PositiveIntegerField()
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    term_start = models.PositiveIntegerField()
+    term_end = models.PositiveIntegerField()
+    hypernym_start = models.PositiveIntegerField(null=True)
+    hypernym_end = models.PositiveIntegerField(null=True)
+    basis = models.CharField(max_length=40, blank=True)
+    relation = models.CharField(max_length=20, choices=Relation, default=Relation.IS_A)
+    domain_weight = models.FloatField(null=True)
+    quotation = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["child", "run", "parent"], name="evidence_of_pair")]
+
+    @property
+    def pieces(self) -> list[tuple[str, str]]:
+        """The quotation cut for highlighting: each piece's text, and "term", "hypernym" or ""."""
+        spans = [(self.term_start, self.term_end, "term")]
+        if self.hypernym_start is not None and self.hypernym_end is not None:
+            spans.append((self.hypernym_start, self.hypernym_end, "hypernym"))
+        pieces, done = [], 0
+        for start, end, role in sorted(spans):
+            start, end = max(start - self.start, done), end - self.start
+            pieces += [(self.quotation[done:start], ""), (self.quotation[start:end], role)]
+            done = max(end, done)
+        return [piece for piece in [*pieces, (self.quotation[done:], "")] if piece[0]]
+
+
+class Allotment(models.Model):
+    """Which sense of a split term a sentence speaks of. It names the sentence by its place, so it outlives runs."""
+
+    term = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
+    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="+", db_index=False)
+    start = models.PositiveIntegerField()
+    concept = models.ForeignKey(Concept, on_delete=models.CASCADE, related_name="allotments")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["term", "document", "start"], name="a_sentence_has_one_sense")]
