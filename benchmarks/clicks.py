@@ -40,17 +40,30 @@ def measure(size: int) -> dict[str, float]:
     requests: dict[str, Callable[[], None]] = {
         "accept, and the next card": partial(decide, verb="accept"),
         "reattach, and the next card": partial(decide, parent=top),
+        "reject, and the next card": partial(decide, verb="reject"),
+        "skipping to the next card": lambda: send("review", edge=chance.choice(edges)["pk"], go="next"),
+        "the next card of the widest branch": partial(send, "review", branch=widest),
         "undo": partial(send, "decide", post=True, verb="undo"),
         "a concept's card": lambda: send("review", concept=anywhere()),
         "the tree, opened to a concept": lambda: send("tree", concept=anywhere()),
         "expanding the widest node": partial(send, "tree", parent=widest),
         "the graph's data": lambda: send("graph", concept=anywhere()),
         "search": lambda: send("search", q=f"term {chance.randrange(99)}"),
-        **{f"the {page} page": partial(send, page, whole_page=True) for page in ("overview", "terms", "export")},
+        **{
+            f"the {page} page": partial(send, page, whole_page=True)
+            for page in ("siblings", "edges", "overview", "terms", "export")
+        },
+        "the overview's charts": partial(send, "shape"),
     }
     for name, request in requests.items():
         request()
         times[name] = float(np.percentile([seconds(request) for _ in range(REPEATS)], 95))
+    seen = project.edges.filter(state="proposed").values_list("pk", "version")[: size // 10]
+    many = " ".join(f"{pk}:{version}" for pk, version in seen)
+    times["accepting a tenth of all edges at once"] = seconds(
+        partial(send, "decide", post=True, verb="many", decision="accept", seen=many)
+    )
+    times["undoing that"] = seconds(partial(send, "decide", post=True, verb="undo"))
     for extension in ("ttl", "owl"):
         times[f"downloading .{extension}"] = seconds(partial(send, "download", format=extension, scope="live"))
     return times

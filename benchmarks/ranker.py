@@ -21,7 +21,7 @@ from pipeline.ranking.method import Described, decide, describe
 from pipeline.ranking.network import Lesson
 from pipeline.ranking.ranker import Chances, Example, Ranker, calibrated, fit_ranker, shipped_file
 
-FAMILIES = ("patterns", "wording", "usage", "company", "echoes", "meaning", "neighbours")
+FAMILIES = ("patterns", "wording", "usage", "company", "meaning", "neighbours")
 _FOLDS = 5
 
 

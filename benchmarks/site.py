@@ -28,7 +28,7 @@ from curation.management.base import migrate
 from curation.models import Project, Run, RunKind, User
 from pipeline.corpus.documents import Document, Quotation
 from pipeline.progress import silent
-from pipeline.proposal import Basis, Candidate, Evidence, Origin, Proposal, Settings, Term
+from pipeline.proposal import Basis, Candidate, Evidence, Leads, Origin, Proposal, Settings, Term
 
 migrate()
 OWNER = User.objects.create_user("owner")
@@ -66,13 +66,18 @@ def made_up_project(size: int) -> tuple[Project, dict[str, float]]:
         terms.append(Term(key, key, Origin.EXTRACTED, (), 0, 1, quotation, True, not number, candidates))
         evidence += [Evidence(key, parent, quotation, Basis.DEFINITION, 1) for parent in parents[:1]]
         offset = end + 1
+    leads = {
+        key: Leads(*({each: chance.random() for each in chance.sample(keys, n)} for n in (25, 50))) for key in keys
+    }
     project = create_project(f"{size} concepts", actor=OWNER)
     add_documents(project, [Document("made up", "\n".join(lines))], actor=OWNER)
     times = {}
 
     def work(run: Run) -> None:
         documents = list(project.documents.all())
-        times["writing a run, unseen"] = seconds(lambda: record(run, Proposal(terms, evidence), documents, silent))
+        times["writing a run, unseen"] = seconds(
+            lambda: record(run, Proposal(terms, evidence, leads=leads), documents, silent)
+        )
         times["publishing it"] = seconds(lambda: publish(run))
 
     perform(start_run(project, RunKind.TAXONOMY, Settings(), actor=OWNER), work)

@@ -96,7 +96,6 @@ class Basis(StrEnum):
     HINT = "hint"
     SHARED_WORDS = "shared words"
     LIKE_TERMS = "like terms"
-    ECHO = "its words nearby"
     MEANING = "meaning"
     ANCESTOR = "ancestor"
     COOCCURRENCE = "co-occurrence"

@@ -66,6 +66,9 @@ def undo(project: Project, *, actor: User, request_id: str = "", which: int = 0,
         record = project.change_sets.filter(Q(pk=which) if which else own).order_by("-pk").first()
         if record is None:
             raise UserError("You have no decision to undo.")
+        # If its undoing was undone, that redoing is what now stands for it.
+        while redoing := ChangeSet.objects.filter(undoes__undoes=record).first():
+            record = redoing
         try:
             _invert(changes, record)
         except UserError as error:

@@ -26,7 +26,6 @@ REASONS: dict[str, tuple[str, str]] = {
     Basis.LIKE_TERMS: ("similar terms are there", "It is inferred from similar terms that the documents put there."),
     Basis.COOCCURRENCE: ("mentioned with it", "It is inferred from how often the documents mention them together."),
     Basis.MEANING: ("by meaning", "It is a guess, from the meaning of the terms and how general each is."),
-    Basis.ECHO: ("its words are nearby", "It is inferred from words of the broader term in the text about this one."),
     Basis.DISTANCE: ("by distance", "It is the place that best fits the learned distances to other terms."),
     Basis.POPULAR: ("has many narrower", ""),
     Basis.DECIDED: ("similar terms were put there", ""),

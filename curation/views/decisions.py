@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect, retarget, trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, retarget, trigger_client_event
 
 from curation.actions.history import AlreadyDone
 from curation.actions.integrity import WouldLoop
@@ -38,7 +38,9 @@ def decide(request: Request, project: Project) -> HttpResponse:
         return _refused(request, refusal)
     if url_has_allowed_host_and_scheme(page := request.POST.get("next", ""), None):
         messages.success(request, f"You {record.summary}.", extra_tags=str(record.pk) if record.is_undoable else "")
-        return HttpResponseClientRedirect(page)
+        # Reloading keeps the place on the page.
+        is_here = page == (request.htmx.current_url_abs_path or "").partition("#")[0] and "seen" not in request.POST
+        return HttpResponseClientRefresh() if is_here else HttpResponseClientRedirect(page)
     decided = described_edges().filter(pk=record.edge_id or 0).first()
     record.edge = decided
     queue = queue_in(project, request.POST, decided)

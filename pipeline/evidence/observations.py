@@ -11,10 +11,9 @@ import numpy as np
 from pipeline.corpus.corpus import Corpus
 from pipeline.corpus.mentions import Mentions
 from pipeline.corpus.sentences import Sentence
-from pipeline.evidence.contexts import Words
 from pipeline.evidence.definitions import Definition
 from pipeline.evidence.statements import Mention, Statements, read_statements
-from pipeline.matrices import Table, best, present, scaled, shares, table
+from pipeline.matrices import Table, best, scaled, shares, table
 from pipeline.proposal import Relation
 from pipeline.terms.keys import term_key
 
@@ -23,29 +22,17 @@ _OPENING_MENTIONS = 25
 
 @dataclass(frozen=True)
 class Observations:
-    """A sentence that the corpus repeats is a row of the sentence tables once."""
+    """A sentence that the corpus repeats is in `mentioning` once."""
 
     said: Statements
     # The sentences that mention a term, each with its mentions.
     mentioning: list[tuple[Sentence, list[Mention]]]
-    # Sentences by words, by paragraphs and by documents, and how far into its document each sentence starts.
-    words: Words
-    paragraphs: Table
-    documents: Table
-    words_before: np.ndarray
-    # Terms by sentences, and then terms by documents.
+    # Terms by those sentences, by their paragraphs, and by documents.
     in_sentences: Table
+    in_paragraphs: Table
     in_documents: Table
     in_openings: Table
     titles: Table
-
-    @property
-    def descriptions(self) -> list[str]:
-        return self.said.descriptions
-
-    @cached_property
-    def in_paragraphs(self) -> Table:
-        return present(self.in_sentences @ self.paragraphs)
 
     @cached_property
     def prominence(self) -> Table:
@@ -71,8 +58,7 @@ def observe(
         if spans := found.get(id(sentence)):
             spans.sort()
             by_document[sentence.document] += [term for _, term in spans]
-    distinct = corpus.distinct
-    mentioning = [(sentence, found[id(sentence)]) for sentence in distinct if id(sentence) in found]
+    mentioning = [(sentence, found[id(sentence)]) for sentence in corpus.distinct if id(sentence) in found]
     openings = (
         (term, document, 1 / (1 + place) ** 0.5)
         for document, terms in by_document.items()
@@ -84,24 +70,19 @@ def observe(
         for key in {term_key(PurePosixPath(document.name).stem), term_key(document.text[:200].partition("\n")[0])}
         if key in index
     )
-    in_sentences = ((term, row, 1) for row, each in enumerate(distinct) for _, term in found.get(id(each), ()))
+    paragraphs: dict[tuple[int, int], int] = {}
+    in_paragraphs = {
+        (term, paragraphs.setdefault((sentence.document, sentence.paragraph), len(paragraphs)), 1)
+        for sentence, spans in mentioning
+        for _, term in spans
+    }
     size, documents = len(keys), len(corpus.documents)
-    document_of = np.array([each.document for each in distinct])
-    _, paragraph_of = np.unique(document_of * 2**32 + [each.paragraph for each in distinct], return_inverse=True)
-    before = np.cumsum([0, *(len(each.words) for each in distinct[:-1])])
     return Observations(
         read_statements(index, mentioning, definitions, relation, corpus.model),
         mentioning,
-        Words([each.keys for each in distinct]),
-        _one_in_each_row(paragraph_of, paragraph_of.max() + 1),
-        _one_in_each_row(document_of, documents),
-        before - before[np.searchsorted(document_of, document_of)],
-        present(table(in_sentences, size, len(distinct))),
+        table({(term, n, 1) for n, (_, spans) in enumerate(mentioning) for _, term in spans}, size, len(mentioning)),
+        table(in_paragraphs, size, len(paragraphs)),
         table(((term, n, 1) for n, terms in by_document.items() for term in terms), size, documents),
         table(openings, size, documents),
         table(titles, size, documents),
     )
-
-
-def _one_in_each_row(columns: np.ndarray, width: int) -> Table:
-    return Table((np.ones(len(columns), np.float32), columns, np.arange(len(columns) + 1)), (len(columns), width))

@@ -3,17 +3,14 @@
 Google PMI needs a search engine and is left out. The global context is the corpus, and definitions are its own.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 from wordfreq import top_n_list
 
-from pipeline.corpus.mentions import Mentions
 from pipeline.embeddings import unit
-from pipeline.evidence.contexts import Words
-from pipeline.evidence.observations import Observations
+from pipeline.evidence.gathering import Gathered
 from pipeline.matrices import Table, best, best_of_product, nearest, present, row_products, scaled, shares, values_at
 from pipeline.metric.syntax import read_syntax
+from pipeline.metric.words import Words
 from pipeline.terms.keys import term_key
 
 FAMILIES = ("contextual", "co-occurrence", "patterns", "syntactic", "word length", "definition")
@@ -25,9 +22,13 @@ _COMPANIONS, _NEAR = 300, 12
 
 
 class Measures:
-    def __init__(self, keys: Sequence[str], mentions: Mentions, seen: Observations, spacy_model: str) -> None:
+    def __init__(self, found: Gathered) -> None:
+        keys, mentions, seen, corpus = found.keys, found.mentions, found.seen, found.start.corpus
         stop_words = {"", *top_n_list("en", _FUNCTION_WORDS)}
-        in_documents = seen.documents.T @ _commonest(seen.words, stop_words)
+        texts: list[list[str]] = [[] for _ in corpus.documents]
+        for sentence in corpus.distinct:
+            texts[sentence.document] += sentence.keys
+        in_documents = _commonest(Words(texts), stop_words)
         local = [
             [key for each, (a, b) in mentions.get(term, ())[:_MENTIONS_READ] for key in _beside(each.keys, a, b)]
             for term in keys
@@ -41,9 +42,11 @@ class Measures:
         self._counts = {name: (each.sum(axis=1), each.shape[1]) for name, each in units.items()}
         self._together = {name: _both_ways(best_of_product(each, each.T, _COMPANIONS)) for name, each in units.items()}
         self._patterns = {kind.name.lower(): present(each + each.T) for kind, each in seen.said.patterns.items()}
-        syntax = read_syntax(seen.mentioning, len(keys), spacy_model)
+        syntax = read_syntax(seen.mentioning, len(keys), corpus.model)
         self._nearness = syntax.nearness
-        defining = [[word for word in term_key(text).split() if word not in stop_words] for text in seen.descriptions]
+        defining = [
+            [word for word in term_key(text).split() if word not in stop_words] for text in seen.said.descriptions
+        ]
         self._bags = {f"syntactic: {role}": each for role, each in syntax.roles.items()}
         self._bags["definition: overlap"] = present(Words(defining).counts)
         self._lengths = np.array([len(key) for key in keys])

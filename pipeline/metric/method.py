@@ -35,7 +35,7 @@ def learn_metric(start: Start, relation: Relation, progress: Progress) -> Learne
 
 def measure(found: Gathered) -> Measured:
     keys, stated = found.keys, found.seen.said.stated
-    measures = Measures(keys, found.mentions, found.seen, found.start.corpus.model)
+    measures = Measures(found)
     # Of the parents that sentences name, the one that is named for fewest other terms is the most specific.
     above = scaled(without_diagonal(stated - stated.T).log1p(), columns=(1 + (stated > 0).sum(axis=0)) ** -0.1)
     if found.relation is Relation.IS_A:

@@ -7,9 +7,9 @@ from itertools import combinations
 
 from pipeline.corpus.parsing import LONGEST_PARSED, Tree, parse
 from pipeline.corpus.sentences import Sentence
-from pipeline.evidence.contexts import Words
 from pipeline.evidence.statements import Mention
 from pipeline.matrices import Table, present, table
+from pipeline.metric.words import Words
 
 _ROLES = ("modifier", "subject", "object", "verb")
 # A sentence is parsed only while one of its terms, or pairs of terms, has had fewer than this.

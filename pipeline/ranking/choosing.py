@@ -134,7 +134,6 @@ def _bases(ends: list[tuple[str, str]], features: Features, found: Gathered) -> 
         Basis.SHARED_WORDS: (features["wording: ending"] > 0) | (features["wording: covered"] > 0.7),
         Basis.ANCESTOR: features["neighbours: parents"] + features["neighbours: heads"] > 0.5,
         Basis.LIKE_TERMS: borrowed > 0.25,
-        Basis.ECHO: np.maximum(features["echoes: description"], features["echoes: subject"]) > 1.5,
         Basis.COOCCURRENCE: np.maximum(features["company: paragraphs"], features["company: subject"]) > 0.4,
     }
     first = np.select(list(reasons.values()), range(len(reasons)), len(reasons))

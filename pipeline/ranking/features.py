@@ -11,8 +11,7 @@ Features = dict[str, np.ndarray]
 
 _BOTH_WAYS = (
     "patterns: share", "patterns: sibling", "patterns: synonym", "patterns: of", "patterns: in_definition",
-    "wording: covered", "company: sentences", "company: paragraphs", "company: subject", "echoes: sentences",
-    "echoes: subject", "echoes: name",
+    "wording: covered", "company: sentences", "company: paragraphs", "company: subject",
 )  # fmt: skip
 
 
@@ -37,7 +36,6 @@ def first_look(pairs: Pairs, usage: Features) -> Features:
         "wording: covered": wording.covered,
         "wording: rhyme": wording.rhymes,
         **{f"company: {name}": each.sqrt() for name, each in pairs.company.items()},
-        **{f"echoes: {name}": each for name, each in pairs.echoes.items()},
         **{f"neighbours: {name}": each.sqrt() for name, each in pairs.borrowed.items()},
     }
     return {

@@ -20,7 +20,6 @@ from pipeline.matrices import (
     without_diagonal,
 )
 from pipeline.proposal import Relation
-from pipeline.ranking.echoes import read_echoes
 from pipeline.ranking.wording import read_wording
 
 _KEPT_IN_A_PRODUCT = 80
@@ -53,9 +52,6 @@ class Pairs:
             "rhymes": shares(best(without_diagonal(self.wording.rhymes), 20).power(2), prior=0.5),
             "heads": self.wording.heads,
         }
-        self.echoes = read_echoes(keys, seen)
-        around = self.echoes["sentences"] + self.echoes["subject"] + self.echoes["description"]
-        self.echoes["neighbours"] = best_of_product(self.neighbours["meaning"], around, _KEPT_IN_A_PRODUCT)
         # A rough guess at each term's parents, from which its neighbours can borrow.
         guess = said.stated.log1p() + 0.3 * said.patterns[Kind.IN_DEFINITION].log1p()
         if found.relation is Relation.IS_A:
@@ -101,7 +97,6 @@ class Pairs:
             nearest(self.genera, self.names, 5),
             nearest(self.descriptions, self.names, 6),
             *(best(scaled(each, columns=generality), 7) for each in self.company.values()),
-            *(best(scaled(each, columns=generality), 5) for each in self.echoes.values()),
             *(best(each, 8) for each in self.borrowed.values()),
             Table(np.ones((self.size, 1))) @ Table(broad[None].astype(float)),
         ]

@@ -16,7 +16,7 @@ from pipeline.ranking.features import Features, second_look
 from pipeline.ranking.network import Lesson, Network, fit_network, mean_chances
 from pipeline.ranking.pairs import Pairs
 
-_NETWORKS_IN_A_ROUND = 3
+_NETWORKS_IN_A_ROUND = 6
 
 
 @dataclass(frozen=True)

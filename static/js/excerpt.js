@@ -23,7 +23,7 @@ function excerpt() {
 document.addEventListener("selectionchange", () => {
   const found = excerpt();
   tools.hidden = !found;
-  const next = `${location.pathname}${location.search}#${getSelection().anchorNode?.parentElement?.closest("[data-start]")?.id ?? ""}`;
+  const next = location.pathname + location.search;
   for (const button of found ? tools.children : []) {
     button.dataset.query = new URLSearchParams({ document: article.dataset.document, next, ...found });
   }

@@ -8,7 +8,8 @@ document.addEventListener("keydown", (event) => {
   }
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const dialog = document.querySelector("dialog[open]");
-  if (event.target.closest(TYPING)) {
+  // The focus lingers for a moment in a dialog that has just closed.
+  if (event.target.closest(TYPING) && !event.target.closest("dialog:not([open])")) {
     if (event.key === "Escape" && !dialog) event.target.blur();
     return;
   }

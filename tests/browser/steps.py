@@ -1,4 +1,7 @@
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests import animals
 
 PASSWORD = "a long passphrase"
 
@@ -26,6 +29,7 @@ def open_sample(page):
 
 
 def find(page, label):
+    expect(page.locator("#tree li").first).to_be_visible()
     page.keyboard.press("/")
     page.keyboard.type(label)
     page.keyboard.press("Enter")
@@ -34,3 +38,52 @@ def find(page, label):
 
 def saved(page, summary):
     expect(page.locator("#saved")).to_contain_text(summary)
+
+
+def learn_animals(page):
+    """With OntoLearn, whose result does not shift when the ranker is refitted."""
+    press(page, "New project")
+    page.get_by_label("Title").fill("Animals")
+    press(page, "Create project")
+    text = {"name": "animals.txt", "mimeType": "text/plain", "buffer": animals.TEXT.encode()}
+    page.get_by_label("Choose files").set_input_files(text)
+    press(page, "Choose terms first")
+    page.locator("[name=add-lines]").fill("\n".join(animals.TERMS))
+    page.get_by_label("Use only my terms").check()
+    press(page, "Add terms")
+    page.locator("[name=roots-lines]").fill("animal")
+    press(page, "Save top concepts")
+    go(page, "Overview")
+    page.get_by_text("Advanced").click()
+    page.get_by_label("Method").select_option("ontolearn")
+    press(page, "Learn the taxonomy")
+    press(page, "Review edges")
+    expect(page.locator("#tree [aria-current]")).to_be_visible()
+
+
+def open_dialog(page, key):
+    page.keyboard.press(key)
+    expect(page.locator("#dialog-title")).to_be_visible()
+    expect(page.locator("#dialog :focus")).to_be_visible()
+
+
+def pick(page, text):
+    """In a dialog's search box: choose the first match, which moves the focus on to the form's button."""
+    page.keyboard.type(text)
+    page.keyboard.press("Enter")
+    expect(page.locator("#dialog button:focus")).to_be_visible()
+
+
+def join(page, new_page, role, name):
+    go(page, "Members")
+    page.get_by_label("Role to invite with").select_option(role)
+    press(page, "Make an invitation link")
+    colleague = new_page()
+    create_account(colleague, page.locator("#invitation").input_value(), name)
+    return colleague
+
+
+def serious_faults(page):
+    found = Axe().run(page).response["violations"]
+    serious = (each for each in found if each["impact"] in ("serious", "critical"))
+    return [(page.url, each["id"], [node["html"][:200] for node in each["nodes"][:3]]) for each in serious]

@@ -5,7 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from curation.views.urls import in_project
-from tests.browser.steps import create_account, go, press
+from tests.browser.steps import create_account, go, press, serious_faults
 
 SIZE = 6
 
@@ -71,6 +71,7 @@ def test_three_annotators_judge_and_the_owner_adjudicates_and_applies(page, anno
     judge_rest(first, {}, start=1)
     judge_rest(second, {wrong: "Incorrect", tied: "Incorrect"})
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
+    assert serious_faults(phone) == []
     judge_rest(phone, {tied: "Unsure"}, by_touch=True)
 
     page.reload()
@@ -82,16 +83,19 @@ def test_three_annotators_judge_and_the_owner_adjudicates_and_applies(page, anno
     kappa = page.locator("#agreement tr", has_text="Fleiss").locator("td").nth(2)
     expect(kappa).to_have_text("0.237")
 
+    assert serious_faults(page) == []
     press(page, "Disagreements (2)")
     expect(page.locator(".dispute", has_text=wrong)).to_contain_text("A part, not a kind · it is only a component")
     page.locator(".dispute", has_text=tied).get_by_role("button", name="Rule correct").click()
     expect(page.get_by_text("Ruled correct by owner")).to_be_visible()
+    assert serious_faults(page) == []
     press(page, "First study")
     expect(page.locator("#precision tr", has_text="After adjudication")).to_contain_text("0.833")
     expect(kappa).to_have_text("0.237")
 
     press(page, "Apply verdicts")
     expect(page.locator("section", has_text="To reject")).to_contain_text(wrong)
+    assert serious_faults(page) == []
     press(page, "Accept 5 and reject 1")
     report = page.url
     go(page, "Overview")

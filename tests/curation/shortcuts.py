@@ -50,3 +50,12 @@ def start_study(project, annotators, **design):
 def card(project, shown, shown_edge=None):
     project.refresh_from_db()
     return cards.card(Layer(project), tally(Layer(project)), shown, shown_edge)
+
+
+def edit(action, project, label, *arguments, **options):
+    found = concept(project, label)
+    return action(found, *arguments, version=found.version, **options)
+
+
+def seen(edges):
+    return {each.pk: each.version for each in edges}

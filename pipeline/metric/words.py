@@ -1,11 +1,9 @@
-"""The words around each term, as sparse tables."""
-
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
 
-from pipeline.matrices import Table, table
+from pipeline.matrices import Table
 
 
 class Words:
@@ -17,8 +15,4 @@ class Words:
         columns = np.fromiter(map(index.__getitem__, chain.from_iterable(texts)), np.int32)
         ends = np.cumsum([0, *map(len, texts)], dtype=np.int32)
         self.counts = Table((np.ones(len(columns), np.float32), columns, ends), (len(texts), len(index)))
-
-    def regrouped(self, columns_of: Callable[[str], Iterable[int]], width: int) -> Table:
-        """The counts under other columns, of which a word may have several or none."""
-        cells = ((row, column, 1) for row, word in enumerate(self.vocabulary) for column in columns_of(word))
-        return self.counts @ table(cells, len(self.vocabulary), width)
+        self.counts.sum_duplicates()
