@@ -4,6 +4,8 @@ from curation.models.corpus import Document
 from curation.models.runs import Run
 from curation.models.taxonomy import Concept, Relation, Term
 
+_LONGEST_OPENING = 50
+
 
 class Evidence(models.Model):
     """A sentence that puts `child` under `parent`. With no parent it is context: it only shows the term in use.
@@ -43,6 +45,14 @@ class Evidence(models.Model):
             pieces += [(self.quotation[done:start], ""), (self.quotation[start:end], role)]
             done = max(end, done)
         return [piece for piece in [*pieces, (self.quotation[done:], "")] if piece[0]]
+
+    @property
+    def gist(self) -> list[tuple[str, str]]:
+        """The pieces without a long opening, for where only two lines are shown."""
+        (opening, role), *rest = self.pieces
+        if role or len(opening) <= _LONGEST_OPENING:
+            return self.pieces
+        return [("…" + opening[-_LONGEST_OPENING:].partition(" ")[2], ""), *rest]
 
 
 class Allotment(models.Model):

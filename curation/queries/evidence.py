@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from curation.models import Allotment, Concept, Evidence, JobState, Run, RunKind, Sense
 from curation.queries.layers import Layer
@@ -23,15 +24,22 @@ def with_documents(evidence: QuerySet[Evidence]) -> QuerySet:
     return evidence.annotate(document_name=F("document__name"), withdrawn=F("document__withdrawn")).order_by("pk")
 
 
+def of_runs(*run_ids: int | None) -> QuerySet[Evidence]:
+    """Run 0 is people's. Written so that no index serves it, or the planner would read the whole run for one term."""
+    return Evidence.objects.alias(run_or_0=Coalesce("run", 0, output_field=BigIntegerField())).filter(
+        run_or_0__in=run_ids
+    )
+
+
 def current_evidence(layer: Layer) -> QuerySet[Evidence]:
     """That of the run on show, and people's. Callers narrow it to the project's terms."""
-    return Evidence.objects.filter(Q(run=layer.run_id) | Q(run=None), Q(relation=layer.relation) | Q(parent=None))
+    return of_runs(layer.run_id, 0).filter(Q(relation=layer.relation) | Q(parent=None))
 
 
 def earlier_evidence(layer: Layer) -> QuerySet[Evidence]:
     """What published runs before the latest found. A decided edge keeps the sentences behind it."""
     runs = layer.project.runs.filter(state=JobState.FINISHED, relation=layer.relation).exclude(pk=layer.run_id)
-    return supporting(Evidence.objects.filter(run__in=list(runs.values_list("pk", flat=True))))
+    return supporting(of_runs(*runs.values_list("pk", flat=True)))
 
 
 def by_concept(evidence: QuerySet) -> QuerySet:
@@ -49,7 +57,7 @@ def evidence_of(concepts: list[int], evidence: QuerySet[Evidence]) -> QuerySet:
 def all_evidence_of(concept: Concept) -> list[Evidence]:
     """What a split divides: each sentence on show in either hierarchy, once."""
     project = concept.project
-    on_show = Evidence.objects.filter(Q(run__in=[project.run_id, project.part_run_id]) | Q(run=None))
+    on_show = of_runs(project.run_id, project.part_run_id, 0)
     return list(
         {(each.child_id, each.document_id, each.start): each for each in evidence_of([concept.pk], on_show)}.values()
     )
@@ -61,7 +69,8 @@ def evidence_shifts(run: Run) -> Shifts:
     if not layer.run_id or run.kind != RunKind.TAXONOMY:
         return Shifts()
     ever, before, now = (
-        _places(each) for each in (earlier_evidence(layer), current_evidence(layer), run.evidence.all())
+        _places(each.filter(child__project=layer.project))
+        for each in (earlier_evidence(layer), current_evidence(layer), run.evidence.all())
     )
     by_people = _places(Evidence.objects.filter(run=None, relation=run.relation, document__withdrawn=False))
     shifts = Shifts()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from curation.models import DECIDED, Concept, Edge, State
@@ -99,6 +99,18 @@ class Queue:
         relation = self.layer.relation
         scopes = [branches([self.branch], relation)] if self.branch else []
         return scopes + ([assigned_to(self.assignee, relation)] if self.assignee else [])
+
+
+def sibling_parent(layer: Layer, wanted: int, skip: bool) -> int | None:
+    """The wanted concept while it has proposed children, and then the one that has most, or with `skip` next most."""
+    parents = layer.concepts.annotate(waiting=F("below") - F("uses")).filter(waiting__gt=0).order_by("-waiting", "pk")
+    waiting, ids = (
+        parents.filter(pk=wanted).values_list("waiting", flat=True).first(),
+        parents.values_list("pk", flat=True),
+    )
+    if waiting and not skip:
+        return wanted
+    return (waiting and ids.filter(Q(waiting__lt=waiting) | Q(waiting=waiting, pk__gt=wanted)).first()) or ids.first()
 
 
 def _beyond(rows: QuerySet, column: str, row: Edge | Concept, backwards: bool) -> Any:

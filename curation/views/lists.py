@@ -15,7 +15,7 @@ from curation.queries.cards import best_quotations
 from curation.queries.evidence import current_evidence, evidence_of
 from curation.queries.layers import described_edges
 from curation.queries.lookalikes import still_open
-from curation.queries.queues import tally
+from curation.queries.queues import sibling_parent, tally
 from curation.views.access import Request, in_project, layer_in, number
 from curation.views.queues import queue_form, queue_in, queue_query
 from curation.views.verbs import Posted, seen_edges
@@ -28,10 +28,8 @@ _PREVIEWED = 200
 
 @in_project(Permission.READ)
 def siblings(request: Request, project: Project) -> HttpResponse:
-    """The proposed children of `parent` or, once it has none or with `skip`, of the next parent that has some."""
-    layer, wanted = layer_in(project, request.GET), number(request.GET, "parent", 0)
-    parents = layer.edges.filter(state=State.PROPOSED).order_by("parent").values_list("parent", flat=True)
-    parent = parents.filter(parent__gte=wanted + ("skip" in request.GET)).first() or parents.first()
+    layer = layer_in(project, request.GET)
+    parent = sibling_parent(layer, number(request.GET, "parent", 0), skip="skip" in request.GET)
     proposed = described_edges().filter(parent=parent or 0, relation=layer.relation, state=State.PROPOSED)
     edges = list(proposed.order_by("child_folded", "child")[:_ON_A_PAGE])
     context = {

@@ -6,9 +6,9 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from curation.actions.terms import add_terms, set_roots, set_struck, use_only_given
-from curation.models import Evidence, Project
+from curation.models import Project
 from curation.permissions import Permission
-from curation.queries.evidence import with_documents
+from curation.queries.evidence import of_runs, with_documents
 from curation.queries.missing import why_missing
 from curation.queries.terms import FILTERS, listed_terms
 from curation.views.access import Request, in_project, words
@@ -90,9 +90,7 @@ def _labels(form: TermsForm) -> list[str]:
 def _page(request: Request, project: Project, **bound_forms: TermsForm) -> HttpResponse:
     show = request.GET.get("show", "used")
     page = Paginator(listed_terms(project, show, words(request.GET, "q")), 100).get_page(request.GET.get("page"))
-    contexts = with_documents(Evidence.objects.all()).filter(
-        run=project.term_run_id or 0, parent=None, child__in=[t.pk for t in page]
-    )
+    contexts = with_documents(of_runs(project.term_run_id)).filter(parent=None, child__in=[t.pk for t in page])
     by_term = {each.child_id: each for each in contexts}
     current_roots = project.terms.filter(is_root=True).order_by("key").values_list("label", flat=True)
     context = {

@@ -55,9 +55,12 @@ def read_statements(
     for (sentence, mentions), tree in zip(unread, parse([s for s, _ in unread], model), strict=True):
         reader.add_hits(sentence, mentions, list(parsed_hits(sentence, tree)))
     patterns = {kind: table(reader.cells[kind], size) for kind in Kind}
+    stated = sum(patterns[kind] for kind in STATING[relation])
+    if relation is Relation.IS_A:
+        reader.quote_modifiers(stated)
     return Statements(
         patterns,
-        sum(patterns[kind] for kind in STATING[relation]),
+        stated,
         [", ".join(text for text, _ in reader.genera[term].most_common(2)) for term in range(size)],
         [reader.descriptions.get(term, "") for term in range(size)],
         [each for quoted in reader.quoted.values() for each in list(quoted.values())[:_MOST_QUOTATIONS]],
@@ -71,6 +74,7 @@ class _Reader:
         self.genera: dict[int, Counter[str]] = defaultdict(Counter)
         self.descriptions: dict[int, str] = {}
         self.quoted: dict[tuple[int, int], dict[int, Evidence]] = defaultdict(dict)
+        self._modifiers: list[tuple[Sentence, Mention, Mention, int]] = []
 
     def add_definition(self, definition: Definition) -> None:
         if (child := self._index.get(definition.key)) is None:
@@ -91,7 +95,17 @@ class _Reader:
                 uppers = [by_end[hit.upper[1]]] if hit.upper[1] in by_end else []
                 if hit.kind in (Kind.IN_DEFINITION, Kind.MODIFIER):
                     uppers = [each for each in mentions if hit.upper[0] < each[0][1] <= hit.upper[1]]
-                self._add_hit(sentence, hit, lower, [each for each in uppers if each[1] != lower[1]])
+                uppers = [each for each in uppers if each[1] != lower[1]]
+                self._add_hit(sentence, hit, lower, uppers)
+                if hit.kind is Kind.MODIFIER and lower[0][0] <= hit.lower[0] and (head := by_end.get(hit.upper[1] + 1)):
+                    self._modifiers += [(sentence, lower, each, head[1]) for each in uppers]
+
+    def quote_modifiers(self, stated: Table) -> None:
+        """A "passerine bird" is a passerine, as passerines are birds. A "bone cell" is no bone."""
+        kinds = set(zip(*stated.nonzero(), strict=True))
+        for sentence, lower, modifier, head in self._modifiers:
+            if (modifier[1], head) in kinds:
+                self._quote(sentence, lower, modifier, Kind.COPULA, Basis.DEFINITION)
 
     def _add_hit(self, sentence: Sentence, hit: Hit, lower: Mention, uppers: list[Mention]) -> None:
         is_whole = lower[0][0] <= hit.lower[0]

@@ -3,12 +3,13 @@
 import numpy as np
 
 from pipeline.evidence.patterns import Kind
-from pipeline.matrices import Table, best, row_products, without_diagonal
+from pipeline.matrices import Table, best, row_products, values_at, without_diagonal
 from pipeline.proposal import Leads, Likeness, Lookalike
 from pipeline.ranking.pairs import Pairs
 
 _MERITS_KEPT, _ALIKE_KEPT = 25, 50
-# Brackets and "or" also give examples and glosses, so another name must be close in meaning too.
+# Brackets and "or" also give examples and glosses, so another name must be close in meaning too, and the
+# documents must never put the one under or beside the other.
 _OTHER_NAME, _SAME_MEANING = 0.45, 0.95
 
 
@@ -26,13 +27,15 @@ def leads(pairs: Pairs, merit: np.ndarray) -> dict[str, Leads]:
 
 
 def lookalikes(pairs: Pairs) -> list[Lookalike]:
-    found = []
+    said, found = pairs.seen.said, []
+    distinct = said.stated + said.patterns[Kind.SIBLING] + pairs.wording.heads
     for likeness, table, vectors, least in (
-        (Likeness.NAMED, pairs.seen.said.patterns[Kind.SYNONYM] >= 1, pairs.meanings, _OTHER_NAME),
+        (Likeness.NAMED, said.patterns[Kind.SYNONYM] >= 1, pairs.meanings, _OTHER_NAME),
         (Likeness.MEANING, best(pairs.alike, 2), pairs.names, _SAME_MEANING),
     ):
         one, other = without_diagonal(table).nonzero()
         close = row_products(vectors, vectors, one, other) >= least
+        close &= values_at(distinct + distinct.T, one, other) == 0
         found += [
             Lookalike(pairs.keys[a], pairs.keys[b], likeness) for a, b in zip(one[close], other[close], strict=True)
         ]

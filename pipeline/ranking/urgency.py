@@ -14,6 +14,12 @@ def urgency_ranks(proposal: Proposal) -> dict[tuple[str, str], int]:
     for child in nx.topological_sort(upwards):
         for parent in upwards[child]:
             below[parent] += 1 + below[child]
-    # An edge to a top concept is all but sure to be true, and still may not be the nearest parent.
-    urgent = sorted(doubts, key=lambda edge: -(doubts[edge] + 0.1) * math.sqrt(1 + min(below[edge[0]], len(doubts))))
+
+    def urgency(child: str) -> float:
+        # An edge to a top concept is all but sure to be true, and still may not be the nearest parent.
+        doubt = 0.1 + max(doubts[child, parent] for parent in upwards[child])
+        return doubt * math.sqrt(1 + min(below[child], len(doubts)))
+
+    # A concept's edges stay together, so that it is thought about once.
+    urgent = sorted(doubts, key=lambda edge: -urgency(edge[0]))
     return {edge: place for place, edge in enumerate(urgent, start=1)}

@@ -16,4 +16,8 @@ document.addEventListener("click", ({ target }) => {
   htmx.ajax("get", dialog.dataset.url.replace("NAME", control.dataset.dialog), { source: body, target: body, values });
 });
 
+document.addEventListener("htmx:afterSettle", () => {
+  if (dialog.open && !body.contains(document.activeElement)) body.querySelector("button")?.focus();
+});
+
 document.addEventListener("dialog:done", () => dialog.close());

@@ -39,6 +39,8 @@ async function toggle(twisty) {
   const row = twisty.closest(".node");
   twisty.ariaExpanded = opening;
   opened[opening ? "add" : "delete"](twisty.dataset.node);
+  // A fresh tree is on its way, and would not know of this.
+  if (stale) return draw(selection());
   const html = opening && (await fetchItems(`parent=${twisty.dataset.node}`));
   row.nextElementSibling?.remove();
   if (html && twisty.ariaExpanded === "true") row.insertAdjacentHTML("afterend", `<ul>${html}</ul>`);
