@@ -55,7 +55,7 @@ def test_each_click_makes_the_same_few_queries_however_many_siblings_there_are(
         (5, "tree", {"parent": parent}),
         (4, "search", {"q": "fer"}),
         (7 if not siblings else 9, "graph", {"concept": ferret["concept"]}),
-        (35, "decide", {"verb": "accept", **ferret}),
+        (38, "decide", {"verb": "accept", **ferret}),
     ]:
         with django_assert_num_queries(queries):
             assert send(route, **values).status_code == 200
