@@ -1,7 +1,7 @@
 """What every method starts from, and what it must hand back."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import networkx as nx
 
@@ -51,13 +51,16 @@ class Learned:
 
 def begin(corpus: Corpus, terminology: Terminology, settings: Settings, progress: Progress = silent) -> Start:
     progress(Stage.TERMS, 0)
-    extraction = extract_terms(corpus)
+    is_own = [not each.is_reference for each in corpus.documents]
+    extraction = extract_terms(replace(corpus, sentences=[each for each in corpus.sentences if is_own[each.document]]))
     best = best_extracted(extraction, settings.term_count)
     given = keyed([*terminology.given, *terminology.roots], Origin.GIVEN).keys() | terminology.kept.keys()
     # An abbreviation that the user lists stays a term of its own.
     abbreviations = {short: key for short, key in extraction.abbreviations.items() if term_key(short) not in given}
     definitions = find_definitions(corpus, TermFinder(given, abbreviations), abbreviations, shipped_model(), progress)
-    terms = select_terms(terminology, extraction, best, definitions)
+    terms = select_terms(
+        terminology, extraction, best, [each for each in definitions if is_own[each.sentence.document]]
+    )
     if not terms:
         raise UserError("No terms were found. Add more documents, or give a list of terms.")
     counts = [

@@ -20,10 +20,25 @@ def batches(items: Iterable[T], size: int = BATCH_ROWS) -> Iterator[list[T]]:
         yield batch
 
 
-def insert(model: type[models.Model], rows: list[Row]) -> None:
+def insert(model: type[models.Model], rows: list[Row], skip_present: bool = False) -> None:
     """Rows that all have the same columns in the same order. Several times as fast as `bulk_create`."""
     quote = connection.ops.quote_name
     columns, places = ", ".join(map(quote, rows[0])), ", ".join(["%s"] * len(rows[0]))
+    conflicts = " ON CONFLICT DO NOTHING" if skip_present else ""
     with transaction.atomic(), connection.cursor() as cursor:
-        statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
+        statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places}){conflicts}"
         cursor.executemany(statement, [list(row.values()) for row in rows])
+
+
+def insert_all(model: type[models.Model], rows: Iterable[Row]) -> None:
+    """A batch at a time, leaving alone the rows that are there already."""
+    for batch in batches(rows, 2 * BATCH_ROWS):
+        insert(model, batch, skip_present=True)
+
+
+def defaults(model: type[models.Model]) -> Row:
+    """For `insert`, which knows nothing of a model's defaults."""
+    fields = (
+        each for each in model._meta.concrete_fields if not (each.primary_key or each.null or each.has_db_default())
+    )
+    return {each.attname: each.get_default() for each in fields}

@@ -69,6 +69,11 @@ class Changes:
     def relabelled(self) -> None:
         self._relabelled = True
 
+    def write_counts(self) -> None:
+        """Whatever is about to count edges afresh must call this first."""
+        self._counts.write()
+        self._counts = Counts(self.project)
+
     def finish(self) -> None:
         record = self.record
         record.save()
@@ -80,7 +85,7 @@ class Changes:
             Concept.objects.filter(pk__in=ids).update(version=F("version") + 1)
         if self._relabelled:
             Project.objects.filter(pk=self.project.pk).update(labels_stamp=uuid.uuid4())
-        self._counts.write()
+        self.write_counts()
 
     def _note(self, row: models.Model, before: Row, after: Row) -> None:
         place = dict(change_set_id=self.record.pk, model=row._meta.label_lower, row=row.pk)

@@ -5,7 +5,7 @@ from itertools import count
 from curation.actions.changes import Changes
 from curation.actions.edges import accept_pair
 from curation.actions.history import change_set, concept_as_seen
-from curation.formats.vocabulary import mint_iri
+from curation.formats.vocabulary import Flaw, mint_iri
 from curation.models import ChangeSet, Concept, Label, Lookalike, Project, Relation, Sense, Term, Verb
 from curation.permissions import Actor
 from curation.queries.layers import COLUMNS
@@ -36,21 +36,33 @@ def add_concept(
 
 
 def rename(concept: Concept, label: str, *, version: int, actor: Actor, request_id: str = "") -> ChangeSet:
-    """The IRI stays. So does the old name, as a hidden label, so that searching for it still finds the concept."""
     with change_set(concept.project, actor, Verb.EDIT, request_id=request_id) as changes:
-        concept, label = concept_as_seen(changes, concept, version), checked_label(label)
-        old, language = concept.label, changes.project.language
-        if label == old:
-            raise UserError(f"It is named {concept} already.")
-        for same in concept.labels.filter(language=language, text=label):
-            changes.delete(same)
-        changes.update(concept, label=label, folded=fold(label), curated=True)
-        if fold(old) != concept.folded:
-            changes.create(
-                Label(concept=concept, kind=Label.Kind.HIDDEN, language=language, text=old, folded=fold(old))
-            )
-        claim_term(changes, concept, label)
-        changes.describe(f"renamed “{old}” to {concept}", concept)
+        concept = concept_as_seen(changes, concept, version)
+        old = str(concept)
+        relabel(changes, concept, label)
+        changes.describe(f"renamed {old} to {concept}", concept)
+    return changes.record
+
+
+def relabel(changes: Changes, concept: Concept, label: str) -> None:
+    """The IRI stays. So does the old name, as a hidden label, so that searching for it still finds the concept."""
+    old, label, language = concept.label, checked_label(label), concept.label_language(changes.project)
+    if label == old and not concept.flaw:
+        raise UserError(f"It is named {concept} already.")
+    for same in concept.labels.filter(language=language, text=label):
+        changes.delete(same)
+    changes.update(concept, label=label, folded=fold(label), curated=True, flaw="")
+    if fold(old) != concept.folded:
+        changes.create(Label(concept=concept, kind=Label.Kind.HIDDEN, language=language, text=old, folded=fold(old)))
+    claim_term(changes, concept, label)
+
+
+def confirm_languages(project: Project, *, actor: Actor, request_id: str = "") -> ChangeSet:
+    """Say that the imported labels that had no language are indeed in the project's."""
+    with change_set(project, actor, Verb.EDIT, request_id=request_id) as changes:
+        untagged = list(project.concepts.filter(flaw=Flaw.UNTAGGED, visible=True))
+        changes.update_all(untagged, flaw="")
+        changes.describe(f"confirmed the language of {len(untagged):,} labels")
     return changes.record
 
 
@@ -73,7 +85,7 @@ def new_concept(changes: Changes, label: str, homonym: bool = False) -> Concept:
     if not homonym and (same := term.concepts.filter(visible=True).first()):
         raise UserError(f"The concept {same} has that name already.")
     concept = term.concepts.filter(visible=False, retired="").order_by("pk").first() or mint(changes.project, label)
-    for clashing in concept.labels.filter(language=changes.project.language, text=label):
+    for clashing in concept.labels.filter(language=concept.label_language(changes.project), text=label):
         changes.delete(clashing)
     changes.update(concept, label=label, folded=fold(label), visible=True, curated=True)
     changes.update(term, struck=False)

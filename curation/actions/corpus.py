@@ -97,6 +97,7 @@ def _store(upload: Upload, items: Iterable[plain.Document | plain.Skipped]) -> N
                 name=item.name,
                 digest=item.digest,
                 is_glossary=item.is_glossary,
+                is_reference=item.is_reference,
                 words=len(item.text.split()),
                 text=item.text,
             )

@@ -33,13 +33,16 @@ def add_label(
 ) -> ChangeSet:
     with _editing(concept, actor, request_id) as (changes, concept):
         kind, text, language = Label.Kind(kind), checked_label(text), checked_language(language)
-        in_language, is_own = concept.labels.filter(language=language), language == changes.project.language
+        in_language, is_own = (
+            concept.labels.filter(language=language),
+            language == concept.label_language(changes.project),
+        )
         if (is_own and text == concept.label) or in_language.filter(text=text).exists():
             raise UserError(f"{concept} has the label “{text}” in that language already.")
         if kind == Label.Kind.PREFERRED and (is_own or in_language.filter(kind=kind).exists()):
             raise UserError(f"{concept} has a preferred label in that language already. Rename or remove that one.")
         changes.create(Label(concept=concept, kind=kind, language=language, text=text, folded=fold(text)))
-        if is_own:
+        if language == changes.project.language:
             claim_term(changes, concept, text)
         changes.describe(f"gave {concept} the {kind.label.lower()} “{text}” ({language})", concept)
     return changes.record

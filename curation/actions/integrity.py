@@ -70,7 +70,9 @@ def refuse_if_unsound(edges: Collection[Edge]) -> None:
             labels = labels_of(loop)
             raise WouldLoop([labels[concept] for concept in loop], [])
         for path in related_in_line(related_to(list(graph))) if relation == Relation.IS_A else ():
-            raise WouldClash(path[0].child_id, path[-1].parent_id)
+            # An import may have brought a clash, which is no fault of these edges.
+            if not set(path).isdisjoint(edges):
+                raise WouldClash(path[0].child_id, path[-1].parent_id)
 
 
 def related_in_line(links: QuerySet[Related]) -> list[list[Edge]]:

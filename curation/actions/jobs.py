@@ -60,7 +60,7 @@ def end(jobs: QuerySet[J], state: JobState, error: str = "") -> bool:
 
 
 def fail_dead_jobs(project: Project) -> None:
-    for jobs in (project.runs, project.uploads):
+    for jobs in (project.runs, project.uploads, project.imports):
         dead = jobs.filter(state=JobState.RUNNING, heartbeat__lt=timezone.now() - PRESUMED_DEAD)
         if dead.exists():
             end(dead, JobState.FAILED, "Its worker stopped, perhaps in a restart or for lack of memory. Try again.")

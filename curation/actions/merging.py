@@ -98,10 +98,11 @@ def _restore_links(changes: Changes, links: list[Related], gone: Concept, kept: 
 
 
 def _move_labels(changes: Changes, gone: Concept, kept: Concept) -> None:
-    language, own = changes.project.language, list(kept.labels.all())
+    language, own = kept.label_language(changes.project), list(kept.labels.all())
     taken = {(language, kept.label), *((each.language, each.text) for each in own)}
     preferred = {language, *(each.language for each in own if each.kind == Label.Kind.PREFERRED)}
-    for label in [Label(language=language, text=gone.label, folded=gone.folded), *gone.labels.order_by("pk")]:
+    named = Label(kind="preferred", language=gone.label_language(changes.project), text=gone.label, folded=gone.folded)
+    for label in [named, *gone.labels.order_by("pk")]:
         if (label.language, label.text) not in taken:
             is_second = label.kind == Label.Kind.PREFERRED and label.language in preferred
             kind = Label.Kind.ALTERNATIVE if is_second else label.kind

@@ -30,7 +30,7 @@ def prepare(layer: Layer, proposal: Proposal, terms: dict[str, int]) -> dict[tup
 def _ensure_concepts(project: Project, proposal: Proposal, terms: dict[str, int]) -> dict[str, list[int]]:
     """Each term's concepts. Rival parents get one too, which stays hidden until someone picks it."""
     senses = defaultdict(list)
-    known = Sense.objects.filter(term__project=project).order_by("concept__retired", "concept_id")
+    known = Sense.objects.filter(term__project=project).order_by("concept__retired", "-concept__curated", "concept_id")
     for key, concept in known.values_list("term__key", "concept_id"):
         senses[key].append(concept)
     for batch in batches(term for term in proposal.terms if term.key not in senses):

@@ -1,10 +1,8 @@
-import re
-
 from django.db import transaction
 
 from curation.actions.history import change_set
 from curation.actions.judging import unblind
-from curation.formats.vocabulary import checked_iri, default_base_iri
+from curation.formats.vocabulary import checked_base_iri, default_base_iri
 from curation.models import Membership, Project, Role, User, Verb
 from curation.permissions import Actor, Permission, is_blind
 from pipeline.corpus.readers.characters import one_line
@@ -58,7 +56,5 @@ def _checked(title: str, description: str, base_iri: str, licence: str) -> dict[
     title = one_line(title)
     if not 0 < len(title) <= 200:
         raise UserError("A project needs a title, of at most 200 characters.")
-    base_iri = checked_iri(base_iri.strip()) if base_iri.strip() else default_base_iri(title)
-    if not re.search("[/#:_]$", base_iri):
-        base_iri += "/"
+    base_iri = checked_base_iri(base_iri) if base_iri.strip() else default_base_iri(title)
     return {"title": title, "description": one_line(description), "base_iri": base_iri, "licence": one_line(licence)}

@@ -1,16 +1,17 @@
 """Showing a recorded run, all at once. A run never overrides a person."""
 
-import networkx as nx
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 
 from curation.actions.bulk import batches
 from curation.actions.counts import recount
 from curation.actions.history import change_set
-from curation.actions.integrity import related_in_line, requeue_superseded
+from curation.actions.holding import hold_clashes, hold_loops
+from curation.actions.integrity import requeue_superseded
 from curation.actions.jobs import Stopped, end, while_running
 from curation.models import (
     DECIDED,
     LIVE,
+    UNDOABLE,
     Candidate,
     Concept,
     Edge,
@@ -19,7 +20,6 @@ from curation.models import (
     Label,
     News,
     Project,
-    Related,
     Run,
     RunKind,
     RunTerm,
@@ -28,7 +28,7 @@ from curation.models import (
 )
 from curation.permissions import OPERATOR
 from curation.queries.evidence import Shifts, evidence_shifts
-from curation.queries.layers import Layer, live_edges
+from curation.queries.layers import Layer
 from pipeline.proposal import Basis, Origin
 from pipeline.terms.keys import fold
 
@@ -45,8 +45,10 @@ def publish(run: Run) -> None:
             _replace_proposals(layer, run)
             _flag_shifts(layer, shifts)
             changes.update(changes.project, **{layer.columns.run: run.pk})
-            _hold_loops(layer)
-            _hold_clashes(changes.project)
+            # A run's edges make no loop among terms, but may among merged concepts, or with people's edges.
+            if changes.project.change_sets.filter(verb__in=UNDOABLE).exists():
+                hold_loops(layer)
+                hold_clashes(changes.project)
             _add_labels(changes.project, run)
             _show_concepts(layer)
             recount(layer)
@@ -86,32 +88,6 @@ def _flag_shifts(layer: Layer, shifts: Shifts) -> None:
             Edge.objects.filter(pk__in=batch, state=state).update(news=news)
     for batch in batches(shifts.regained):
         Edge.objects.filter(pk__in=batch, news=News.UNSUPPORTED).update(news="")
-
-
-def _hold_loops(layer: Layer) -> None:
-    """The run's edges make no loop among terms, but they may among merged concepts, or with people's edges."""
-    if not layer.project.change_sets.filter(concepts__isnull=False).exists():
-        return
-    # Only an edge whose child has children can lie on a loop.
-    inner = layer.edges.filter(Exists(live_edges(layer.relation).filter(parent=OuterRef("child"))), state__in=LIVE)
-    graph = nx.DiGraph((edge.child_id, edge.parent_id, {"edge": edge}) for edge in inner.order_by("pk"))
-    for members in nx.strongly_connected_components(graph):
-        tangle = graph.subgraph(members).copy() if len(members) > 1 else None
-        while tangle and not nx.is_directed_acyclic_graph(tangle):
-            weakest = _hold_weakest([tangle.edges[pair]["edge"] for pair in nx.find_cycle(tangle)])
-            tangle.remove_edge(weakest.child_id, weakest.parent_id)
-
-
-def _hold_clashes(project: Project) -> None:
-    while paths := related_in_line(Related.objects.filter(first__project=project)):
-        for path in paths:
-            _hold_weakest(path)
-
-
-def _hold_weakest(edges: list[Edge]) -> Edge:
-    weakest = min((edge for edge in edges if edge.state == State.PROPOSED), key=lambda edge: edge.confidence or 0)
-    Edge.objects.filter(pk=weakest.pk).update(state=State.HELD, version=F("version") + 1)
-    return weakest
 
 
 def _show_concepts(layer: Layer) -> None:

@@ -36,7 +36,7 @@ def start_run(project: Project, kind: RunKind, settings: Settings, *, actor: Act
     with change_set(project, actor, Verb.RUN) as changes:
         if project.runs.filter(state__in=ACTIVE).exists():
             raise UserError("A run is already under way. Wait for it, or cancel it.")
-        if project.uploads.filter(state__in=ACTIVE).exists():
+        if project.uploads.filter(state__in=ACTIVE).exists() or project.imports.filter(state__in=ACTIVE).exists():
             raise UserError("Some files are still being read. Start again in a moment.")
         documents = list(project.documents.filter(withdrawn=False).values_list("pk", flat=True))
         if not documents:
@@ -76,7 +76,9 @@ def execute_run(run: Run, listener: Progress = silent) -> Proposal | None:
     def work(run: Run) -> None:
         progress = _Reporter(run, listener)
         rows = {row.digest: row for row in run.documents.all()}
-        documents = in_run_order(Document(row.name, row.text, row.is_glossary) for row in rows.values())
+        documents = in_run_order(
+            Document(row.name, row.text, row.is_glossary, row.is_reference) for row in rows.values()
+        )
         corpus = analyse_corpus(documents, site.SPACY_MODEL, StoredAnalyses(), progress)
         said = run.terminology
         terminology = Terminology(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from curation.actions.bulk import batches
+from curation.actions.bulk import batches, insert_all
 from curation.actions.history import change_set
 from curation.models import Project, Term, Verb
 from curation.permissions import Actor, Permission, require
@@ -45,11 +45,9 @@ def set_struck(term: Term, struck: bool, *, actor: Actor) -> None:
 def ensure_terms(project: Project, labels: Mapping[str, str]) -> dict[str, int]:
     """The id of each key's row, made if need be. A row that nothing marks or refers to shows nowhere."""
     ids = dict(project.terms.values_list("key", "pk"))
-    for batch in batches(key for key in labels if key not in ids):
-        rows = [Term(project=project, key=key, label=labels[key]) for key in batch]
-        Term.objects.bulk_create(rows, ignore_conflicts=True)
-        ids.update(project.terms.filter(key__in=batch).values_list("key", "pk"))
-    return ids
+    marks = dict(project_id=project.pk, given=False, is_root=False, struck=False)
+    insert_all(Term, (marks | dict(key=key, label=label) for key, label in labels.items() if key not in ids))
+    return ids if labels.keys() <= ids.keys() else dict(project.terms.values_list("key", "pk"))
 
 
 def _prepare(project: Project, labels: Iterable[str], actor: Actor) -> dict[int, str]:

@@ -12,6 +12,7 @@ from django.db.models import Q
 from curation.actions.changes import Changes
 from curation.actions.history import change_set
 from curation.actions.integrity import refuse_if_unsound, refuse_related_in_line
+from curation.actions.staging import withdraw_import
 from curation.models import (
     DECISIONS,
     EDITS,
@@ -30,6 +31,7 @@ from curation.models import (
     User,
     Verb,
 )
+from curation.models.jobs import ACTIVE
 from curation.queries.hierarchy import related_to
 from pipeline.errors import UserError
 
@@ -41,6 +43,7 @@ INSTEAD = {
     Verb.MEMBERS: "Change roles under Members.",
     Verb.DOCUMENTS: "Withdraw or restore documents under Documents.",
     Verb.TERMS: "Strike out or restore terms under Terms.",
+    Verb.RELEASE: "A release never changes. Publish another.",
     Verb.RUN: "A run is a frozen record.",
     Verb.PUBLISH: "A run is a frozen record, and changes no decision. Learn again to replace its proposals.",
 }
@@ -83,6 +86,11 @@ def _invert(changes: Changes, record: ChangeSet) -> None:
         raise UserError(INSTEAD[Verb(record.verb)])
     if earlier := ChangeSet.objects.filter(undoes=record).first():
         raise UserError(f"{earlier.actor_name} has undone it already.")
+    if record.undoes and record.undoes.verb == Verb.IMPORT:
+        raise UserError("Import the file again instead.")
+    if record.verb == Verb.IMPORT:
+        _refuse_if_built_on(changes, record)
+        withdraw_import(changes, record.imported)
     steps = list(_net_steps(record))
     for row, change in steps:
         _refuse_if_changed_since(changes, row, change)
@@ -100,6 +108,15 @@ def _invert(changes: Changes, record: ChangeSet) -> None:
         if isinstance(row, Concept):
             _reset_flags(changes, record, row, change)
     _check(changes, [row for row in restored if row], [edge for edge, _ in edges])
+
+
+def _refuse_if_built_on(changes: Changes, record: ChangeSet) -> None:
+    standing = Q(undone_by=None, concepts__imported=record.imported) & ~Q(verb__in=[Verb.UNDO, Verb.COMMENT])
+    later = standing | Q(verb__in=[Verb.PUBLISH, Verb.RELEASE]) | Q(verb=Verb.IMPORT, undone_by=None)
+    if changes.project.change_sets.filter(later, pk__gt=record.pk).exists():
+        raise _afterwards(changes, record.pk, later)
+    if changes.project.runs.filter(state__in=ACTIVE).exists():
+        raise UserError("A run that builds on it is under way.")
 
 
 def _net_steps(record: ChangeSet) -> Iterator[tuple[Any, Change]]:
@@ -160,7 +177,9 @@ def _reset_flags(changes: Changes, record: ChangeSet, concept: Concept, change: 
     if change.before.get("visible") is False:
         runs = [changes.project.run_id, changes.project.part_run_id]
         is_used = Edge.objects.filter(Q(child=concept) | Q(parent=concept)).exclude(state=State.DORMANT).exists()
-        is_used = is_used or later.exists() or related_to([concept.pk]).exists()
+        is_used = (
+            is_used or (concept.released and not concept.retired) or later.exists() or related_to([concept.pk]).exists()
+        )
         if is_used and (concept.retired or record.verb in (Verb.ADD, Verb.SPLIT)):
             raise _afterwards(changes, record.pk, Q(concepts=concept, undone_by=None) & ~Q(verb=Verb.UNDO))
         is_learned = concept.terms.filter(in_runs__run__in=runs, in_runs__in_taxonomy=True).exists()
@@ -180,7 +199,7 @@ def _check(changes: Changes, rows: list[models.Model], edges: list[Edge]) -> Non
             raise UserError("That member has left the project.")
         elif isinstance(row, Label | Concept):
             concept = Concept.objects.get(pk=row.concept_id if isinstance(row, Label) else row.pk)
-            if concept.labels.filter(language=changes.project.language, text=concept.label).exists():
+            if concept.labels.filter(language=concept.label_language(changes.project), text=concept.label).exists():
                 raise UserError(f"{concept} would have that label twice.")
     for concept in [each for each in changes.project.concepts.filter(pk__in=needed) if not each.visible]:
         if concept.retirement:

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
 
-from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
+from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, parse, serialize
 
 from curation.formats.vocabulary import Concept, Vocabulary, is_iri
 
@@ -20,8 +23,10 @@ PREFIXES = {
 LABEL_PROPERTIES = {"preferred": "skos:prefLabel", "alternative": "skos:altLabel", "hidden": "skos:hiddenLabel"}
 
 Node = NamedNode | BlankNode
-# A subject, a property by its prefixed name, and a value.
-Statement = tuple[Node, str, Node | Literal]
+# A subject, a property or its prefixed name, and a value.
+Statement = tuple[Node, str | NamedNode, Node | Literal]
+# The Basic Formal Ontology's "part of", which the OBO ontologies share.
+PART_OF = NamedNode("http://purl.obolibrary.org/obo/BFO_0000050")
 
 
 @cache
@@ -31,8 +36,24 @@ def name(prefixed: str) -> NamedNode:
 
 
 def write_rdf(statements: Iterable[Statement], syntax: RdfFormat) -> bytes:
-    triples = (Triple(subject, name(prefixed), value) for subject, prefixed, value in statements)
+    if syntax == RdfFormat.TURTLE:
+        return _turtle(statements)
+    triples = (
+        Triple(subject, name(each) if isinstance(each, str) else each, value) for subject, each, value in statements
+    )
     return serialize(triples, format=syntax, prefixes=PREFIXES) or b""
+
+
+def _turtle(statements: Iterable[Statement]) -> bytes:
+    """Each statement has a line to itself, so that a difference between two files is just the statements changed."""
+    lines = [f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in PREFIXES.items()]
+    for subject, own in groupby(statements, itemgetter(0)):
+        lines += [f"\n{subject}\n", *(f"    {predicate} {value} ;\n" for _, predicate, value in own), "    .\n"]
+    return "".join(lines).encode()
+
+
+def kept_statements(extras: str) -> Iterator[Any]:
+    return (tuple(quad)[:3] for quad in parse(extras, RdfFormat.N_TRIPLES)) if extras else iter(())
 
 
 def metadata(subject: NamedNode, vocabulary: Vocabulary) -> Iterator[Statement]:
@@ -41,6 +62,10 @@ def metadata(subject: NamedNode, vocabulary: Vocabulary) -> Iterator[Statement]:
         yield subject, "dct:description", Literal(vocabulary.description, language=vocabulary.language)
     if licence := vocabulary.licence:
         yield subject, "dct:license", NamedNode(licence) if is_iri(licence) else Literal(licence)
+    if vocabulary.version:
+        yield subject, "owl:versionInfo", Literal(vocabulary.version)
+    if vocabulary.issued:
+        yield subject, "dct:issued", moment(vocabulary.issued)
 
 
 def description(subject: NamedNode, concept: Concept) -> Iterator[Statement]:
@@ -59,3 +84,8 @@ def description(subject: NamedNode, concept: Concept) -> Iterator[Statement]:
 
 def moment(at: datetime) -> Literal:
     return Literal(at.isoformat(timespec="seconds"), datatype=name("xsd:dateTime"))
+
+
+def scheme_title(vocabulary: Vocabulary) -> str:
+    """As N-Triples."""
+    return f"<{vocabulary.scheme}> {name('dct:title')} {Literal(vocabulary.title, language=vocabulary.language)} .\n"

@@ -11,6 +11,7 @@ from curation.formats.rdf import write_rdf
 from curation.formats.skos import skos_statements
 from curation.formats.tables import edge_table
 from curation.formats.vocabulary import Vocabulary
+from curation.formats.workbooks import XLSX, vocabulary_workbook
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ FORMATS = {
     "rdf": Format("SKOS, RDF/XML", "For tools that want XML", "application/rdf+xml", partial(_skos, RdfFormat.RDF_XML)),
     "jsonld": Format("SKOS, JSON-LD", "For web applications", "application/ld+json", partial(_skos, RdfFormat.JSON_LD)),
     "owl": Format("OWL", "For Protégé, with each edge's evidence", "application/rdf+xml", _owl),
+    "xlsx": Format("Workbook, XLSX", "The edges, and a sheet of labels and notes", XLSX, vocabulary_workbook),
     "tsv": Format("Table, TSV", "A row for each edge", "text/tab-separated-values; charset=utf-8", edge_table),
     "csv": Format("Table, CSV", "The same, with commas", "text/csv; charset=utf-8", partial(edge_table, separator=",")),
 }

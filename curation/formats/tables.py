@@ -2,10 +2,12 @@ import csv
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from curation.formats.vocabulary import Vocabulary
+from pipeline.proposal import Relation
 
+EDGE_HEADER = ("child", "parent", "confidence", "evidence", "status", "child_iri", "parent_iri", "relation", "part_of")
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
@@ -23,19 +25,34 @@ def write_table(header: Sequence[str], rows: Iterable[Sequence[object]], separat
 
 
 def edge_table(vocabulary: Vocabulary, separator: str = "\t") -> bytes:
-    """A row for each edge, with its best quotation, and a row with no parent for each concept that has none."""
+    return write_table(EDGE_HEADER, edge_rows(vocabulary), separator)
+
+
+def edge_rows(vocabulary: Vocabulary) -> Iterator[Sequence[object]]:
+    """A row for each edge, with its best quotation, and a row with no parent for each concept that has none.
+
+    The rows are all of one relation. Beside is-a edges, a concept's wholes go in `part_of`, on its first row.
+    """
     labels = {concept.iri: concept.label for concept in vocabulary.concepts if not concept.deprecation}
-    above = defaultdict(list)
+    has_kinds = any(edge.relation == Relation.IS_A for edge in vocabulary.edges)
+    above, wholes = defaultdict(list), defaultdict(list)
     for edge in vocabulary.edges:
-        above[edge.child].append(edge)
-    rows: list[Sequence[object]] = []
+        (wholes if has_kinds and edge.relation == Relation.PART_OF else above)[edge.child].append(edge)
     for iri, label in labels.items():
+        part_of = " ".join(each.parent for each in wholes[iri])
         for edge in above[iri]:
             quotation = edge.evidence[0].text if edge.evidence else ""
-            rows.append(
-                [label, labels[edge.parent], edge.confidence, quotation, edge.status, iri, edge.parent, edge.relation]
+            yield (
+                label,
+                labels[edge.parent],
+                edge.confidence,
+                quotation,
+                edge.status,
+                iri,
+                edge.parent,
+                str(edge.relation),
+                part_of,
             )
+            part_of = ""
         if not above[iri]:
-            rows.append([label, "", "", "", "", iri, "", ""])
-    header = ["child", "parent", "confidence", "evidence", "status", "child_iri", "parent_iri", "relation"]
-    return write_table(header, rows, separator)
+            yield label, "", "", "", "", iri, "", "", part_of

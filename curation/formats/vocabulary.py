@@ -3,8 +3,9 @@
 import base64
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from enum import StrEnum
 from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode
@@ -12,6 +13,22 @@ from pyoxigraph import Literal, NamedNode
 from pipeline.errors import UserError
 from pipeline.proposal import Relation
 from pipeline.terms.keys import fold
+
+NOTE_KINDS = ("definition", "scopeNote", "example", "note", "editorialNote", "historyNote", "changeNote")
+MAPPING_KINDS = ("exactMatch", "closeMatch", "broadMatch", "narrowMatch", "relatedMatch")
+
+
+class Flaw(StrEnum):
+    """What an imported concept's preferred label lacked."""
+
+    UNTAGGED = "untagged"
+    UNLABELLED = "unlabelled"
+
+    @property
+    def remark(self) -> str:
+        if self is Flaw.UNTAGGED:
+            return "Preferred labels with no language, which take the project's"
+        return "Concepts with no preferred label, which are named by a synonym or their IRI"
 
 
 class Label(NamedTuple):
@@ -49,6 +66,11 @@ class Quote:
 
 @dataclass(frozen=True)
 class Concept:
+    """`language` is that of `label` and `schemes` its schemes, where they are not the vocabulary's own.
+
+    `extras` are the statements about it that we don't model, as N-Triples.
+    """
+
     iri: str
     label: str
     other_labels: tuple[Label, ...] = ()
@@ -56,6 +78,11 @@ class Concept:
     related: tuple[str, ...] = ()
     mappings: tuple[Mapping, ...] = ()
     deprecation: Deprecation | None = None
+    language: str = ""
+    schemes: tuple[str, ...] = ()
+    extras: str = ""
+    is_top: bool = False
+    flaw: str = ""
 
 
 @dataclass(frozen=True)
@@ -80,6 +107,24 @@ class Vocabulary:
     language: str = "en"
     description: str = ""
     licence: str = ""
+    # The scheme's IRI, where it is not the base, and statements about anything but concepts.
+    scheme: str = ""
+    extras: str = ""
+    # Of a release.
+    version: str = ""
+    issued: datetime | None = None
+
+    def without_held(self) -> "Vocabulary":
+        return replace(self, edges=[each for each in self.edges if each.status != "held"])
+
+    def without_quotations(self) -> "Vocabulary":
+        """With no sentence of the project's documents, neither as evidence nor as a definition."""
+        concepts = [
+            replace(c, notes=tuple(e for e in c.notes if not e.source or "://" in e.source)) if c.notes else c
+            for c in self.concepts
+        ]
+        edges = [replace(e, evidence=tuple(Quote("", each.document) for each in e.evidence)) for e in self.edges]
+        return replace(self, concepts=concepts, edges=edges)
 
 
 def short_digest(text: str) -> str:
@@ -111,6 +156,11 @@ def checked_iri(text: str) -> str:
     if not is_iri(text) or len(text) > 400:
         raise UserError(f"“{text[:80]}” is not a usable IRI. It should look like https://example.org/animals/")
     return text
+
+
+def checked_base_iri(text: str) -> str:
+    iri = checked_iri(text.strip())
+    return iri if re.search("[/#:_]$", iri) else f"{iri}/"
 
 
 def checked_language(text: str) -> str:

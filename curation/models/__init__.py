@@ -1,7 +1,8 @@
 # ruff: noqa: F401
 from curation.models.corpus import Analysis, Document, SkippedFile, Upload, UploadPart
-from curation.models.descriptions import Label, Mapping, Note, Related
+from curation.models.descriptions import Extra, Label, Mapping, Note, Related
 from curation.models.evidence import Allotment, Evidence
+from curation.models.exchange import Import, Release
 from curation.models.history import DECISIONS, EDITS, UNDOABLE, Change, ChangeSet, Verb
 from curation.models.jobs import Job, JobState
 from curation.models.projects import Invitation, Membership, Project, Role, User

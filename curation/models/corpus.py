@@ -33,6 +33,8 @@ class Document(models.Model):
     name = models.CharField(max_length=500)
     digest = models.CharField(max_length=64)
     is_glossary = models.BooleanField(default=False)
+    # A glossary made from another vocabulary, which gives evidence and no terms.
+    is_reference = models.BooleanField(default=False)
     words = models.PositiveIntegerField()
     withdrawn = models.BooleanField(default=False)
     # Last, so that SQLite reads the other columns without stepping over it.

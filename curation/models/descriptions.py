@@ -3,10 +3,20 @@
 from django.db import models
 from django.db.models import F, Q
 
+from curation.models.projects import Project
 from curation.models.taxonomy import Concept
 
 
-class Label(models.Model):
+class Description(models.Model):
+    """`imported` marks the rows that go when that import is undone."""
+
+    imported = models.ForeignKey("Import", null=True, on_delete=models.SET_NULL, related_name="+", db_index=False)
+
+    class Meta:
+        abstract = True
+
+
+class Label(Description):
     """Any label but the concept's own `label`."""
 
     class Kind(models.TextChoices):
@@ -29,7 +39,7 @@ class Label(models.Model):
         ]
 
 
-class Note(models.Model):
+class Note(Description):
     """Kinds are named as in SKOS. `source` is the name of the document that the text is quoted from."""
 
     class Kind(models.TextChoices):
@@ -48,7 +58,7 @@ class Note(models.Model):
     source = models.TextField(blank=True)
 
 
-class Related(models.Model):
+class Related(Description):
     """`skos:related`, which runs both ways and is stored once."""
 
     first = models.ForeignKey(Concept, on_delete=models.CASCADE, related_name="+", db_index=False)
@@ -61,7 +71,7 @@ class Related(models.Model):
         ]
 
 
-class Mapping(models.Model):
+class Mapping(Description):
     """A link to a concept of another vocabulary."""
 
     class Kind(models.TextChoices):
@@ -77,3 +87,13 @@ class Mapping(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["concept", "iri"], name="one_mapping_to_an_iri")]
+
+
+class Extra(Description):
+    """What a file said that we don't model, as N-Triples: of a concept, with its schemes, or else of other things."""
+
+    project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="extras")
+    concept = models.ForeignKey(Concept, null=True, on_delete=models.CASCADE, related_name="extras")
+    # IRIs, with spaces between.
+    schemes = models.TextField(blank=True)
+    statements = models.TextField(blank=True)

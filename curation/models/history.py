@@ -15,6 +15,8 @@ class Verb(models.TextChoices):
     MERGE = "merge"
     SPLIT = "split"
     RETIRE = "retire"
+    IMPORT = "import"
+    RELEASE = "release"
     ASSIGN = "assign"
     COMMENT = "comment"
     UNDO = "undo"
@@ -29,7 +31,7 @@ class Verb(models.TextChoices):
 
 DECISIONS = (Verb.ACCEPT, Verb.REJECT, Verb.ATTACH, Verb.REATTACH, Verb.APPLY, Verb.BULK)
 EDITS = (Verb.ADD, Verb.EDIT, Verb.MERGE, Verb.SPLIT, Verb.RETIRE)
-UNDOABLE = (*DECISIONS, *EDITS, Verb.ASSIGN)
+UNDOABLE = (*DECISIONS, *EDITS, Verb.ASSIGN, Verb.IMPORT)
 
 
 class ChangeSet(models.Model):

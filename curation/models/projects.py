@@ -24,6 +24,8 @@ class Project(models.Model):
     description = models.TextField(blank=True)
     language = models.CharField(max_length=35, default="en")
     base_iri = models.CharField(max_length=500)
+    # The IRI of the concept scheme, where an import brought one.
+    scheme_iri = models.CharField(max_length=1000, blank=True)
     licence = models.CharField(max_length=500, blank=True)
     is_sample = models.BooleanField(default=False)
     only_given_terms = models.BooleanField(default=False)

@@ -14,13 +14,19 @@ class Retirement(models.TextChoices):
 
 
 class Concept(models.Model):
-    """Its identity is its IRI. `label` is the preferred label in the project's language."""
+    """Its identity is its IRI. `label` is the preferred label that screens show."""
 
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="concepts", db_index=False)
     iri = models.CharField(max_length=1000)
     label = models.CharField(max_length=500)
     # The label without case or accents, for sorting and searching alike on every database.
     folded = models.CharField(max_length=500)
+    # The language of `label` where it is not the project's, and what an imported label lacked.
+    language = models.CharField(max_length=35, blank=True, db_default="")
+    flaw = models.CharField(max_length=20, blank=True, db_default="")
+    imported = models.ForeignKey("Import", null=True, on_delete=models.SET_NULL, related_name="+", db_index=False)
+    # Once in a release, it is exported for good, if only as deprecated.
+    released = models.BooleanField(default=False, db_default=False)
     # False when it is retired, or while only an unpublished or superseded run, or a rival parent, speaks of it.
     visible = models.BooleanField(default=False)
     # A person has made or edited it, so runs leave it as it is.
@@ -58,6 +64,9 @@ class Concept(models.Model):
 
     def __str__(self) -> str:
         return f"“{self.label}”"
+
+    def label_language(self, project: Project) -> str:
+        return self.language or project.language
 
 
 class Term(models.Model):
@@ -155,6 +164,7 @@ class Edge(models.Model):
     news = models.CharField(max_length=20, choices=News, blank=True)
     # Rises with each change of state, so that a decision made on a stale page conflicts.
     version = models.PositiveIntegerField(default=0)
+    imported = models.ForeignKey("Import", null=True, on_delete=models.SET_NULL, related_name="+", db_index=False)
     decision = models.ForeignKey("ChangeSet", null=True, on_delete=models.SET_NULL, related_name="+")
 
     class Meta:

@@ -30,6 +30,7 @@ from curation.models import (
 from curation.queries.evidence import by_concept, current_evidence, earlier_evidence
 from curation.queries.layers import Layer
 from curation.queries.runs import supporting
+from pipeline.processes import collector_paused
 
 T = TypeVar("T")
 
@@ -53,14 +54,20 @@ def contents(project: Project, scope: Scope) -> Contents:
     return Contents(concepts, edges.count(), edges.filter(state=State.PROPOSED).count(), concepts - placed)
 
 
+@collector_paused()
 def draft(project: Project, scope: Scope) -> plain.Vocabulary:
     """A concept with no definition of its own takes the first quotation behind an accepted edge."""
     with _one_moment():
         project = Project.objects.get(pk=project.pk)
-        shown = _concepts(project, scope) | project.concepts.filter(retired=Retirement.DEPRECATED)
-        concepts = sorted(shown.values_list("folded", "iri", "label", "pk", "retired", "retirement__at", "replacement"))
+        # Others may be using the IRI of a concept that was released or imported, so it never just goes.
+        is_known = Q(retired=Retirement.DEPRECATED) | Q(released=True) | Q(imported__isnull=False)
+        shown = _concepts(project, scope) | project.concepts.filter(is_known, retired__gt="")
+        concepts = sorted(
+            shown.values_list("folded", "iri", "pk", "label", "language", "retired", "retirement", "replacement")
+        )
+        moments = dict(project.change_sets.values_list("pk", "at"))
         edges = list(
-            _edges(project, scope).values_list("child", "parent", "relation", "state", "confidence", "decision__at")
+            _edges(project, scope).values_list("child", "parent", "relation", "state", "confidence", "decision")
         )
         quotes = {relation: _quotes(Layer(project, relation)) for relation in Relation.values}
         own = {"concept__project": project}
@@ -70,16 +77,18 @@ def draft(project: Project, scope: Scope) -> plain.Vocabulary:
         )
         mappings = _grouped(Mapping.objects.filter(**own).values_list("concept", "kind", "iri"), plain.Mapping)
         related = list(Related.objects.filter(first__project=project).values_list("first", "second"))
-    iris = {pk: iri for _, iri, _, pk, *_ in concepts}
+        schemes, extras = _extras(project)
+    iris = {row[2]: row[1] for row in concepts}
     edges.sort(key=lambda edge: (iris[edge[0]], iris[edge[1]], edge[2]))
     for child, parent, relation, state, *_ in edges:
-        is_defined = any(note.kind == Note.Kind.DEFINITION for note in notes.get(child, ()))
-        if state == State.ACCEPTED and relation == Relation.IS_A and not is_defined:
-            for quote in quotes[relation].get((child, parent), ())[:1]:
-                notes[child] = (
-                    plain.Note("definition", quote.text, project.language, quote.document),
-                    *notes.get(child, ()),
-                )
+        quoted = (
+            quotes[relation].get((child, parent)) if state == State.ACCEPTED and relation == Relation.IS_A else None
+        )
+        if quoted and not any(note.kind == Note.Kind.DEFINITION for note in notes.get(child, ())):
+            notes[child] = (
+                plain.Note("definition", quoted[0].text, project.language, quoted[0].document),
+                *notes.get(child, ()),
+            )
     links = _grouped(((a, iris[b]) for pair in related for a, b in (pair, pair[::-1]) if b in iris), str)
     return plain.Vocabulary(
         project.base_iri,
@@ -92,9 +101,12 @@ def draft(project: Project, scope: Scope) -> plain.Vocabulary:
                 notes.get(pk, ()),
                 links.get(pk, ()),
                 mappings.get(pk, ()),
-                plain.Deprecation(retired_at, iris.get(replacement)) if retired else None,
+                deprecation=plain.Deprecation(moments.get(retirement), iris.get(replacement)) if retired else None,
+                language=language,
+                schemes=schemes.get(pk, ()),
+                extras=extras.get(pk, ""),
             )
-            for _, iri, label, pk, retired, retired_at, replacement in concepts
+            for _, iri, pk, label, language, retired, retirement, replacement in concepts
         ],
         [
             plain.Edge(
@@ -103,15 +115,27 @@ def draft(project: Project, scope: Scope) -> plain.Vocabulary:
                 state,
                 confidence,
                 tuple(quotes[relation].get((child, parent), ())),
-                decided,
+                moments.get(decision),
                 relation,
             )
-            for child, parent, relation, state, confidence, decided in edges
+            for child, parent, relation, state, confidence, decision in edges
         ],
         project.language,
         project.description,
         project.licence,
+        project.scheme_iri,
+        extras.get(None, ""),
     )
+
+
+def _extras(project: Project) -> tuple[dict[int | None, tuple[str, ...]], dict[int | None, str]]:
+    """Each concept's schemes and unmodelled statements, from the latest import that had it. All imports' others."""
+    schemes, statements = {}, defaultdict[int | None, str](str)
+    for concept, iris, text in project.extras.order_by("pk").values_list("concept", "schemes", "statements"):
+        schemes[concept] = tuple(iris.split())
+        statements[concept] = text if concept else statements[None] + text
+    statements[None] = "".join(f"{line}\n" for line in dict.fromkeys(statements[None].split("\n")) if line)
+    return schemes, statements
 
 
 def _edges(project: Project, scope: Scope) -> QuerySet[Edge]:
@@ -122,8 +146,12 @@ def _concepts(project: Project, scope: Scope) -> QuerySet[Concept]:
     if scope is Scope.LIVE:
         return project.concepts.filter(visible=True)
     edges = _edges(project, scope)
-    tops = Q(visible=True, curated=True) & (Q(is_top=True) | Q(is_top_whole=True))
-    return project.concepts.filter(Q(pk__in=edges.values("child")) | Q(pk__in=edges.values("parent")) | tops)
+    is_vouched_for = (
+        Q(imported__isnull=False) | Q(released=True) | Q(Q(is_top=True) | Q(is_top_whole=True), curated=True)
+    )
+    return project.concepts.filter(
+        is_vouched_for | Q(pk__in=edges.values("child")) | Q(pk__in=edges.values("parent")), visible=True
+    )
 
 
 def _quotes(layer: Layer) -> dict[tuple[int, int], list[plain.Quote]]:

@@ -106,3 +106,21 @@ class RunForm(Form):
         max_value=50,
         required=False,
     )
+
+
+class ImportForm(Form):
+    file = forms.FileField(label="Vocabulary file")
+    use = forms.ChoiceField(
+        label="Use it as",
+        required=False,
+        choices=[
+            ("backbone", "The backbone: its concepts join the taxonomy, and runs grow it"),
+            ("reference", "A reference: its definitions and edges only count as evidence"),
+        ],
+    )
+    context = forms.FileField(label="JSON-LD context, if the file names a remote one", required=False)
+
+
+class ReleaseForm(Form):
+    name = forms.CharField(max_length=100, help_text="Such as 1.0")
+    notes = forms.CharField(required=False, widget=forms.Textarea({"rows": 2}))

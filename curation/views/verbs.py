@@ -158,6 +158,7 @@ _VERBS: dict[str, Callable[[Posted], ChangeSet]] = {
         **p.by,
     ),
     "rename": lambda p: concepts.rename(p.concept, p.text("text"), **p.on_concept),
+    "confirm-languages": lambda p: concepts.confirm_languages(p.project, **p.by),
     "top": lambda p: concepts.set_top(p.concept, p.relation, True, **p.by),
     "not-top": lambda p: concepts.set_top(p.concept, p.relation, False, **p.by),
     "label": lambda p: descriptions.add_label(

@@ -14,6 +14,8 @@ class Document:
     name: str
     text: str
     is_glossary: bool = False
+    # A glossary that gives evidence about terms, and no terms.
+    is_reference: bool = False
 
     @cached_property
     def digest(self) -> str:

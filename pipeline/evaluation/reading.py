@@ -17,12 +17,12 @@ _RATING_HEADINGS = {
     "annotator": ("annotator", "annotator id", "rater", "judge", "coder"),
     "label": ("label", "answer", "rating", "judgment", "judgement", "verdict"),
 }
-_EDGE_HEADINGS = {
+EDGE_HEADINGS = {
     "child": ("child", "narrower", "hyponym", "subclass", "term", "concept"),
     "parent": ("parent", "broader", "hypernym", "superclass"),
 }
 # As R and spreadsheets write an empty cell.
-_MISSING = ("", "NA", "#N/A", "NaN", "NULL")
+MISSING = ("", "NA", "#N/A", "NaN", "NULL")
 
 
 def read_ratings(file: File) -> tuple[Ratings, int]:
@@ -35,7 +35,7 @@ def read_ratings(file: File) -> tuple[Ratings, int]:
     answers: dict[tuple[int, int], int] = {}
     missing = 0
     for number, item, name, label in zip(table.numbers, *map(table.column, _RATING_HEADINGS), strict=True):
-        if label in _MISSING:
+        if label in MISSING:
             missing += 1
             continue
         if not item or not name:
@@ -55,12 +55,12 @@ def read_ratings(file: File) -> tuple[Ratings, int]:
 
 def read_edges(file: File) -> list[tuple[str, str]]:
     """Rows of child and parent. The header is needed, since nothing else tells which way the edges run."""
-    table = _table(file, _EDGE_HEADINGS)
+    table = _table(file, EDGE_HEADINGS)
     rows = list(zip(table.column("child"), table.column("parent"), strict=True))
     for number, (child, parent) in zip(table.numbers, rows, strict=True):
         if parent and not child:
             raise UserError(f"has a parent with no child in row {number}")
-    return [(child, "" if parent in _MISSING else parent) for child, parent in rows if child]
+    return [(child, "" if parent in MISSING else parent) for child, parent in rows if child]
 
 
 def checked_gold(rows: list[tuple[str, str]]) -> Hierarchy:

@@ -1,7 +1,9 @@
 """The initial terminology: the terms that a run sets out to place."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+
+import networkx as nx
 
 from pipeline.corpus.sentences import Sentence, Span
 from pipeline.evidence.definitions import Definition, Source
@@ -11,6 +13,7 @@ from pipeline.terms.keys import singular_label, term_key
 
 # A defined term that is less pertinent than this is an everyday word: "the male is a larger bird".
 _LEAST_PERTINENCE = 0.3
+_ALL_KEPT_UP_TO = 2000
 
 
 @dataclass(frozen=True)
@@ -57,8 +60,18 @@ def select_terms(
             anchors = {each.key for each in found} - terminology.struck
             waiting = [each for each in waiting if each.key not in terms]
     roots = keyed(terminology.roots, Origin.ROOT)
-    kept = {key: Named(label, Origin.KEPT) for key, label in terminology.kept.items() if key not in roots}
+    kept = {key: Named(label, Origin.KEPT) for key, label in _kept(terminology, extraction).items() if key not in roots}
     return {key: named for key, named in (kept | terms).items() if key not in terminology.unwanted}
+
+
+def _kept(terminology: Terminology, extraction: Extraction) -> Mapping[str, str]:
+    """Of a large vocabulary, only the terms that the corpus uses and those above them can gain anything from it."""
+    if len(terminology.kept) <= _ALL_KEPT_UP_TO:
+        return terminology.kept
+    upwards = nx.DiGraph([tuple(each) for each in terminology.accepted])
+    used = [key for key in terminology.kept if key in extraction.usages]
+    wanted = {*used, *(key for layer in nx.bfs_layers(upwards, [e for e in used if e in upwards]) for key in layer)}
+    return {key: label for key, label in terminology.kept.items() if key in wanted}
 
 
 def label_at(sentence: Sentence, span: Span, key: str, extraction: Extraction) -> str:

@@ -20,4 +20,8 @@ document.addEventListener("htmx:afterSettle", () => {
   if (dialog.open && !body.contains(document.activeElement)) body.querySelector("button")?.focus();
 });
 
+// A link from a quality check opens the form that puts it right.
+const asked = new URLSearchParams(location.search).get("dialog");
+if (asked) document.querySelector(`[data-dialog="${CSS.escape(asked)}"]`)?.click();
+
 document.addEventListener("dialog:done", () => dialog.close());

@@ -17,6 +17,11 @@ def decode(data: bytes) -> str:
     return (data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""
 
 
+def printable(text: str) -> str:
+    """`text` without the characters that XML or a database can't hold. Its lines and spaces stay."""
+    return _INVISIBLE.sub("", re.sub("\r\n?|[\x0b\x0c\x1c-\x1f]", "\n", text))
+
+
 def one_line(text: str) -> str:
     """`text` with single spaces, composed accents, and no ligatures or invisible characters."""
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _INVISIBLE.sub("", text))

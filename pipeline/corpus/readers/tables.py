@@ -90,7 +90,7 @@ def _delimited(text: str, suffix: str, headings: Headings) -> list[Row]:
 
     def merit(separator: str) -> tuple[int, int, bool]:
         sample = [row for row in islice(split(separator), 200) if any(row)]
-        header = next((row for row in sample[:_ROWS_ABOVE_HEADER] if _columns(row, headings)), [])
+        header = next((row for row in sample[:_ROWS_ABOVE_HEADER] if find_columns(row, headings)), [])
         usual = separator == ("," if suffix == ".csv" else "\t")
         return len(header), 0 if header else sum(len(row) > 1 for row in sample), usual
 
@@ -127,14 +127,14 @@ def _table(sheet: list[Row], headings: Headings) -> Table | None:
     header: Row = []
     columns: dict[str, int] = {}
     for place, (_, row) in enumerate(numbered[:_ROWS_ABOVE_HEADER]):
-        if columns := _columns(row, headings):
+        if columns := find_columns(row, headings):
             header, numbered = row, [(number, below) for number, below in numbered[place + 1 :] if below != row]
             break
     rows = [row + [""] * (width - len(row)) for _, row in numbered]
     return Table(header, columns, rows, [number for number, _ in numbered])
 
 
-def _columns(row: Row, headings: Headings) -> dict[str, int]:
+def find_columns(row: Row, headings: Headings) -> dict[str, int]:
     """Where each wanted column is, if this row is the header. Earlier headings are preferred."""
     cells = [re.sub(r"[\W_]+", " ", cell).strip().casefold() for cell in row]
     found = {

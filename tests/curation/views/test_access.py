@@ -14,14 +14,15 @@ ROUTES = {
     "viewer": [
         "history", "documents", "document", "terms", "run", "review", "tree", "graph", "search", "export", "download",
         "studies", "study", "disagreements", "comparison", "dialog", "siblings", "edges", "duplicates", "why-missing",
-        "shape",
+        "shape", "imports", "import", "workbook", "quality", "releases", "differences",
     ],
     "editor": [
         "upload", "withdraw", "add-terms", "set-roots", "term-source", "strike", "start-run", "cancel-run", "decide",
-        "upload-gold", "preview",
+        "upload-gold", "preview", "confirm-import", "take-back",
     ],
     "owner": [
         "settings", "members", "change-role", "new-study", "study-phase", "guidelines", "ruling", "apply-verdicts",
+        "publish",
     ],
 }  # fmt: skip
 LEAST_ROLE = {route: role for role, routes in ROUTES.items() for route in routes}
@@ -40,6 +41,7 @@ def answers(client, project):
         "term_id": project.terms.first().pk,
         "membership_id": project.memberships.first().pk,
         "number": 1,
+        "import_id": project.imports.create(name="a.ttl").pk,
         "name": "add",
         "study_id": (project.studies.first() or closed_study(project)).pk,
     }
