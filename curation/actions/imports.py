@@ -37,7 +37,7 @@ def receive_vocabulary(
         actor_name=actor.username,
         as_reference=as_reference,
         data=zlib.compress(file.data, 1),
-        context=context and zlib.compress(context.data),
+        context=zlib.compress(context.data) if context else None,
     )
 
 
@@ -110,6 +110,6 @@ def _add_reference(imported: Import) -> None:
 def _read(imported: Import) -> tuple[Vocabulary, Remarks]:
     project = imported.project
     blank = Vocabulary(project.base_iri, project.title, [], [], project.language)
-    options = Options(imported.context and zlib.decompress(imported.context), imported.separate)
+    options = Options(zlib.decompress(imported.context) if imported.context else None, imported.separate)
     with naming(imported.name):
         return read_vocabulary(File(imported.name, zlib.decompress(imported.data)), blank, options)

@@ -11,7 +11,8 @@ from pipeline.corpus.readers.tables import TABLES, read_table
 from pipeline.errors import UserError
 
 HEADER = (
-    "Concept", "Broader", "Quotation", "Status", "Verdict", "New broader", "New label", "New definition", "Comment", "Key",
+    "Concept", "Broader", "Quotation", "Status", "Verdict", "New broader", "New label", "New definition", "Comment",
+    "Key",
 )  # fmt: skip
 _READ = ("concept", "broader", "verdict", "new broader", "new label", "new definition", "comment", "key")
 _VERDICTS = {
@@ -46,7 +47,7 @@ class Answer:
 
 def write_branch(rows: Iterable[Sequence[object]]) -> bytes:
     sheets = {"Review": (HEADER, rows), "Instructions": (("How to fill this in",), [[each] for each in _INSTRUCTIONS])}
-    return write_workbook(sheets, {"Verdict": ["accept", "reject"]})  # type: ignore[arg-type]
+    return write_workbook(sheets, {"Verdict": ["accept", "reject"]})
 
 
 def read_answers(file: File) -> list[Answer]:

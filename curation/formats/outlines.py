@@ -51,7 +51,7 @@ class Outline:
 
     def paths(self, paths: Iterable[Sequence[str]], separate: bool) -> list[str]:
         """Each path runs down from a top concept. Returns the concept at the end of each."""
-        ends, parents = [], defaultdict(set)
+        ends, parents = [], defaultdict[str, set[str]](set)
         for path in paths:
             folded = tuple(step.casefold() for step in path)
             # "Sport > Sport" is a general heading inside its own section, and two concepts.

@@ -9,7 +9,7 @@ from curation.formats.rdf import PREFIXES, Node, Statement, name
 _RESERVED = tuple(PREFIXES[each] for each in ("owl", "rdf", "rdfs", "xsd"))
 _KINDS_OF_PROPERTY = {name(f"owl:{kind}Property") for kind in ("Annotation", "Object", "Datatype")}
 _TO_CLASSES = {
-    *map(name, ("rdf:type", "rdfs:subClassOf")),
+    name("rdfs:subClassOf"),
     *(name(f"owl:{each}") for each in "someValuesFrom allValuesFrom disjointWith equivalentClass onClass".split()),
 }
 _DATATYPES = {
@@ -21,7 +21,18 @@ _DATATYPES = {
 def fit_for_dl(
     kept: list[Statement], annotating: Collection[NamedNode], classes: Collection[str]
 ) -> Iterator[Statement]:
-    """What a file said of the properties that we annotate with is left out: they can't be two kinds at once."""
+    """What a file said of the properties that we annotate with is left out: they can't be two kinds at once.
+
+    A type from another vocabulary becomes `dct:type`, or it would have to be declared, and stand among our classes.
+    """
+
+    def fitting(predicate: str | NamedNode, value: Node | Literal) -> str | NamedNode:
+        is_foreign = (
+            isinstance(value, NamedNode) and not value.value.startswith(_RESERVED) and value.value not in classes
+        )
+        return name("dct:type") if predicate == name("rdf:type") and is_foreign else predicate
+
+    kept = [(subject, fitting(predicate, value), value) for subject, predicate, value in kept]
     kept = [each for each in kept if each[0] not in annotating and each[2] != name("rdf:Property")]
     declared: set[Node | Literal] = {
         *annotating,

@@ -72,9 +72,8 @@ class _Reader:
         for subject, properties in graph.about.items():
             for kind in properties.get(TYPE, ()):
                 self._typed.setdefault(kind.value, []).append(subject)
-        self._is_skos = bool(self._of_type("skos:Concept")) or any(
-            BROADER in e or NARROWER in e for e in graph.about.values()
-        )
+        has_broader = any(BROADER in each or NARROWER in each for each in graph.about.values())
+        self._is_skos = bool(self._of_type("skos:Concept")) or (has_broader and not self._of_type("owl:Class"))
         self._concepts = dict.fromkeys(self._concept_iris())
         self._live = {iri for iri in self._concepts if not _is_true(graph.about.get(iri, {}).get(_DEPRECATED[0], ()))}
         self._spent: set[str] = set()

@@ -34,12 +34,14 @@ def _concept(stored: dict[str, Any]) -> Concept:
         stored[field] = tuple(make(*each) for each in stored.get(field, ()))
     if deprecation := stored.get("deprecation"):
         stored["deprecation"] = Deprecation(_moment(deprecation[0]), deprecation[1])
-    return Concept(**stored | {field: tuple(stored.get(field, ())) for field in ("related", "schemes")})
+    stored.update({field: tuple(stored.get(field, ())) for field in ("related", "schemes")})
+    return Concept(**stored)
 
 
 def _edge(stored: dict[str, Any]) -> Edge:
     evidence = tuple(Quote(each["text"], each.get("document", "")) for each in stored.get("evidence", ()))
-    return Edge(**stored | {"evidence": evidence, "decided_at": _moment(stored.get("decided_at"))})
+    stored.update({"evidence": evidence, "decided_at": _moment(stored.get("decided_at"))})
+    return Edge(**stored)
 
 
 def _moment(text: str | None) -> datetime | None:

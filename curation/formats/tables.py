@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from curation.formats.vocabulary import Vocabulary
+from curation.formats.vocabulary import Edge, Vocabulary
 from pipeline.proposal import Relation
 
 EDGE_HEADER = ("child", "parent", "confidence", "evidence", "status", "child_iri", "parent_iri", "relation", "part_of")
@@ -35,7 +35,7 @@ def edge_rows(vocabulary: Vocabulary) -> Iterator[Sequence[object]]:
     """
     labels = {concept.iri: concept.label for concept in vocabulary.concepts if not concept.deprecation}
     has_kinds = any(edge.relation == Relation.IS_A for edge in vocabulary.edges)
-    above, wholes = defaultdict(list), defaultdict(list)
+    above, wholes = (defaultdict[str, list[Edge]](list) for _ in range(2))
     for edge in vocabulary.edges:
         (wholes if has_kinds and edge.relation == Relation.PART_OF else above)[edge.child].append(edge)
     for iri, label in labels.items():

@@ -84,7 +84,7 @@ def _redundant(draft: _Draft) -> Iterator[Finding]:
 
 
 def _clashing(draft: _Draft) -> Iterator[Finding]:
-    having = defaultdict(list)
+    having: dict[tuple[str, str], list[int]] = defaultdict(list)
     others = Label.objects.filter(concept__project=draft.project, kind=Label.Kind.PREFERRED).order_by("pk")
     own = ((pk, row[0], row[3] or draft.project.language) for pk, row in draft.concepts.items())
     for concept, folded, language in (*own, *others.values_list("concept", "folded", "language")):

@@ -128,7 +128,7 @@ def draft(project: Project, scope: Scope) -> plain.Vocabulary:
     )
 
 
-def _extras(project: Project) -> tuple[dict[int | None, tuple[str, ...]], dict[int | None, str]]:
+def _extras(project: Project) -> tuple[dict[int, tuple[str, ...]], dict[int | None, str]]:
     """Each concept's schemes and unmodelled statements, from the latest import that had it. All imports' others."""
     schemes, statements = {}, defaultdict[int | None, str](str)
     for concept, iris, text in project.extras.order_by("pk").values_list("concept", "schemes", "statements"):

@@ -4,7 +4,7 @@ from rdflib.namespace import RDFS, SKOS
 
 from tests import animals
 from tests.browser.steps import PASSWORD, find, go, open_sample, press, saved
-from tests.curation.test_formats import pairs
+from tests.curation.formats.test_writing import pairs
 from tests.files import zipped
 
 

@@ -1,4 +1,4 @@
-from curation.actions import taxonomy
+from curation.actions import imports, taxonomy
 from curation.actions.runs import execute_run, start_run
 from curation.actions.sampling import Design, create_study
 from curation.models import LIVE, RunKind
@@ -6,6 +6,7 @@ from curation.permissions import OPERATOR
 from curation.queries import cards
 from curation.queries.layers import Layer
 from curation.queries.queues import tally
+from pipeline.corpus.readers.archives import File
 from pipeline.proposal import Method, Settings
 
 
@@ -59,3 +60,14 @@ def edit(action, project, label, *arguments, **options):
 
 def seen(edges):
     return {each.pk: each.version for each in edges}
+
+
+def import_now(project, name, text, actor, as_reference=False, **choices):
+    imported = imports.receive_vocabulary(project, File(name, text.encode()), actor=actor, as_reference=as_reference)
+    imports.make_preview(imported)
+    imports.confirm_import(imported, actor=actor, **choices)
+    imported.refresh_from_db()
+    imports.take_in(imported)
+    imported.refresh_from_db()
+    project.refresh_from_db()
+    return imported

@@ -13,8 +13,8 @@ from curation.queries.vocabulary import Scope, draft
 from pipeline.errors import UserError
 from pipeline.proposal import Method, Relation, Settings
 from tests import animals
+from tests.curation.formats.test_writing import pairs
 from tests.curation.shortcuts import concept, edge, run_now
-from tests.curation.test_formats import pairs
 
 TEXT = """The wing is part of the owl. The wing consists of feathers and bones. The snout is the front part of the pig.
 The wing of the owl is soft. The pig has a snout."""
