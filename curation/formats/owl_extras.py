@@ -12,6 +12,7 @@ _TO_CLASSES = {
     name("rdfs:subClassOf"),
     *(name(f"owl:{each}") for each in "someValuesFrom allValuesFrom disjointWith equivalentClass onClass".split()),
 }
+_NO_CLASSES = (name("rdf:Property"), name("owl:DeprecatedClass"))
 _DATATYPES = {
     name(f"xsd:{each}")
     for each in "string boolean decimal integer int long float double dateTime anyURI nonNegativeInteger".split()
@@ -33,7 +34,7 @@ def fit_for_dl(
         return name("dct:type") if predicate == name("rdf:type") and is_foreign else predicate
 
     kept = [(subject, fitting(predicate, value), value) for subject, predicate, value in kept]
-    kept = [each for each in kept if each[0] not in annotating and each[2] != name("rdf:Property")]
+    kept = [each for each in kept if each[0] not in annotating and each[2] not in _NO_CLASSES]
     declared: set[Node | Literal] = {
         *annotating,
         *(s for s, _, value in kept if value in _KINDS_OF_PROPERTY or value == name("owl:Class")),

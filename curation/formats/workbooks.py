@@ -46,8 +46,8 @@ def vocabulary_workbook(vocabulary: Vocabulary) -> bytes:
 
 def _descriptions(vocabulary: Vocabulary) -> Iterator[Sequence[object]]:
     for concept in (each for each in vocabulary.concepts if not each.deprecation):
-        if concept.language:
-            yield concept.iri, "preferred", concept.language, concept.label
+        if concept.language or any(each.text == concept.label for each in concept.other_labels):
+            yield concept.iri, "preferred", concept.language or vocabulary.language, concept.label
         yield from ((concept.iri, each.kind, each.language, each.text) for each in concept.other_labels + concept.notes)
         yield from ((concept.iri, "related", "", iri) for iri in concept.related)
         yield from ((concept.iri, kind, "", iri) for kind, iri in concept.mappings)

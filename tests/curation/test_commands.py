@@ -114,3 +114,14 @@ def test_the_migrations_match_the_models():
     output = io.StringIO()
     call_command("makemigrations", "curation", "--check", "--dry-run", stdout=output)
     assert "No changes" in output.getvalue()
+
+
+def test_convert_keeps_the_edges_and_says_what_it_held_back():
+    Path("in.csv").write_text("Child;Parent\ndog;mammal\nmammal;animal\nanimal;dog\n")
+    said = io.StringIO()
+    call_command("convert", "in.csv", "middle.ttl", "--base", "https://example.org/zoo/", stderr=said)
+    command("convert", "middle.ttl", "out.tsv")
+    found = {(row["child"], row["parent"]) for row in rows("out.tsv")}
+    assert found == {("dog", "mammal"), ("mammal", "animal"), ("animal", "")}
+    assert all(row["child_iri"].startswith("https://example.org/zoo/") for row in rows("out.tsv"))
+    assert "animal → dog → mammal → animal" in said.getvalue()

@@ -21,7 +21,7 @@ TABLES = (".csv", ".tsv", *WORKBOOKS)
 
 _SEPARATORS = "\t;,|"
 _SEPARATOR_HINT = re.compile(r"\A\"?sep=(.)\"?[\r\n]+", re.I)
-# Our own exports put an apostrophe before what a spreadsheet would take for a formula.
+# Our own CSV and TSV files put an apostrophe before what a spreadsheet would take for a formula.
 _GUARDED_FORMULA = re.compile(r"\A'(?='*[=+\-@])")
 _ROWS_ABOVE_HEADER = 20
 
@@ -99,7 +99,7 @@ def _delimited(text: str, suffix: str, headings: Headings) -> list[Row]:
     else:
         separator = max(_SEPARATORS, key=merit)
     _refuse_runaway_quote(text, separator)
-    return list(split(separator))
+    return [[_GUARDED_FORMULA.sub("", cell) for cell in row] for row in split(separator)]
 
 
 def _refuse_runaway_quote(text: str, separator: str) -> None:
@@ -117,7 +117,7 @@ def _refuse_runaway_quote(text: str, separator: str) -> None:
 
 
 def _table(sheet: list[Row], headings: Headings) -> Table | None:
-    cleaned = ([_GUARDED_FORMULA.sub("", one_line(cell)) for cell in row] for row in sheet)
+    cleaned = ([one_line(cell) for cell in row] for row in sheet)
     numbered = [(number, row) for number, row in enumerate(cleaned, start=1) if any(row)]
     if not numbered:
         return None

@@ -102,7 +102,8 @@ def test_a_reference_gives_evidence_in_its_name_and_no_concepts(unlearned, owner
 
 
 def test_each_quality_check_finds_its_flaw(empty, owner):
-    flawed = """:a skos:prefLabel "a"@en ; skos:broader :b ; skos:definition "A."@en . :b skos:prefLabel "b" ; skos:broader :c .
+    flawed = """:a skos:prefLabel "a"@en ; skos:broader :b ; skos:definition "A."@en .
+    :b skos:prefLabel "b" ; skos:broader :c .
     :c skos:prefLabel "c"@en ; skos:broader :a . :d skos:prefLabel "A"@en ; skos:broader :a , :b ; skos:related :c .
     :e a skos:Concept ."""
     import_now(empty, "old.ttl", PREFIXES + flawed, owner)

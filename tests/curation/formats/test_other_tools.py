@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import rdflib
 import skosify
-from rdflib.compare import isomorphic
+from rdflib.compare import graph_diff
 
 from curation.actions.many import decide_all
 from curation.actions.releases import publish_release
@@ -35,9 +35,10 @@ def test_skosify_has_no_warning_for_a_release_with_imported_content(release, cap
         return rdflib.Graph().parse(data=FORMATS["ttl"].write(release))
 
     with caplog.at_level(logging.WARNING):
-        result = skosify.skosify(graph(), mark_top_concepts=False)
+        # Left to itself, it puts retired concepts on top and states mappings in other vocabularies' names.
+        result = skosify.skosify(graph(), mark_top_concepts=False, enrich_mappings=False)
     assert caplog.messages == []
-    assert isomorphic(result, graph())
+    assert [set(each) for each in graph_diff(result, graph())[1:]] == [set(), set()]
 
 
 def test_the_owl_api_finds_owl_2_dl_and_keeps_every_quotation(release, tmp_path):
@@ -50,7 +51,7 @@ def test_the_owl_api_finds_owl_2_dl_and_keeps_every_quotation(release, tmp_path)
     command = [
         "java",
         "-cp",
-        os.pathsep.join(map(str, sorted(JARS.glob("owlapi*.jar")))),
+        JARS / "*",
         Path(__file__).with_name("OwlCheck.java"),
         *files,
     ]

@@ -182,3 +182,9 @@ def test_any_vocabulary_comes_back_from_each_format(vocabulary):
     for extension, format_ in FORMATS.items():
         again, is_table = read(f"a.{extension}", format_.write(vocabulary))[0], extension in ("tsv", "csv")
         assert content(again, is_table) == content(vocabulary, is_table), extension
+
+
+def test_a_label_that_two_languages_share_keeps_both_in_a_workbook():
+    first, _ = read("a.ttl", f'{PREFIXES} :a a skos:Concept ; skos:prefLabel "video"@en , "video"@it , "vídeo"@ca .')
+    [concept] = read("a.xlsx", FORMATS["xlsx"].write(first))[0].concepts
+    assert (concept.label, concept.language, concept.other_labels) == ("video", "", first.concepts[0].other_labels)
