@@ -24,3 +24,4 @@ from curation.models.taxonomy import (
     Term,
 )
 from curation.models.team import Assignment, Comment
+from curation.models.tokens import Token

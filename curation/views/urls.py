@@ -18,6 +18,7 @@ from curation.views import (
     runs,
     studies,
     terms,
+    tokens,
 )
 
 in_project = [
@@ -70,6 +71,8 @@ urlpatterns = [
     path("sign-in/", accounts.SignInView.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("password/", accounts.change_password, name="password"),
+    path("tokens/", tokens.tokens, name="tokens"),
+    path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke-token"),
     path("people/", accounts.people, name="people"),
     path("reset/<uidb64>/<token>/", accounts.ResetView.as_view(), name="reset"),
     path("join/<str:token>/", accounts.join, name="join"),
