@@ -31,6 +31,8 @@ INSTALLED_APPS = [
     "django_htmx",
     "django_tasks",
     "django_tasks_db",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "template_partials",
 ]
 MIDDLEWARE = [
@@ -98,6 +100,25 @@ CSRF_COOKIE_NAME = "taxoapp_csrf"
 CSRF_FAILURE_VIEW = "curation.views.middleware.csrf_failure"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 50 * 1024 * 1024
+
+REST_FRAMEWORK: dict[str, Any] = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_SCHEMA_CLASS": "curation.api.schema.Schema",
+    "EXCEPTION_HANDLER": "curation.api.errors.refuse",
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Taxoapp",
+    "DESCRIPTION": "Make a token under “API tokens” in the user menu. It acts as you, with your roles.",
+    "VERSION": "1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SERVE_INCLUDE_SCHEMA": False,
+    "PATH_CONVERTER_OVERRIDES": {"id": int},
+    # Without the hook that names enums, each stays beside its field.
+    "POSTPROCESSING_HOOKS": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "/static/icon.svg",
+}
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]

@@ -1,3 +1,3 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("curation.views.urls"))]
+urlpatterns = [path("api/", include("curation.api.urls")), path("", include("curation.views.urls"))]
