@@ -46,8 +46,8 @@ class ConceptSerializer(serializers.ModelSerializer):
     class Meta:
         model = Concept
         fields = read_only_fields = (
-            "id", "iri", "label", "version", "retired", "replacement", "is_top", "broader_count", "narrower_count",
-            "is_top_whole", "whole_count", "part_count", "labels", "notes", "mappings", "related",
+            "id", "iri", "label", "version", "released", "retired", "replacement", "is_top", "broader_count",
+            "narrower_count", "is_top_whole", "whole_count", "part_count", "labels", "notes", "mappings", "related",
         )  # fmt: skip
 
 

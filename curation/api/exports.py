@@ -1,4 +1,7 @@
+from typing import Any
+
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -8,14 +11,16 @@ from rest_framework.request import Request
 from curation.api.access import InProject
 from curation.formats.registry import FORMATS
 from curation.formats.vocabulary import Vocabulary, slug
+from curation.queries.releases import vocabulary_of
 from curation.queries.vocabulary import Scope, draft
 from pipeline.errors import UserError
 
-FILES: dict[object, object] = {(200, each.media_type.partition(";")[0]): OpenApiTypes.ANY for each in FORMATS.values()}
+_FILES: dict[object, object] = {(200, each.media_type.partition(";")[0]): OpenApiTypes.ANY for each in FORMATS.values()}
 
 
 class InFormat(serializers.Serializer):
     format = serializers.ChoiceField([(extension, each.title) for extension, each in FORMATS.items()])
+    quotations = serializers.BooleanField(default=True, help_text="Whether to keep what is quoted from documents.")
 
 
 class InScope(InFormat):
@@ -27,15 +32,28 @@ class Export(InProject):
 
     query = InScope
 
-    @extend_schema(responses=FILES)
+    @extend_schema(responses=_FILES)
     def get(self, request: Request, project_id: int) -> HttpResponse:
         asked = self.asked()
         vocabulary = draft(self.project, Scope(asked["scope"]))
         if not vocabulary.concepts:
             raise UserError("There is nothing to export yet.")
-        return download(vocabulary, self.project.title, asked["format"])
+        return _download(vocabulary, asked)
 
 
-def download(vocabulary: Vocabulary, title: str, extension: str) -> HttpResponse:
-    chosen, disposition = FORMATS[extension], content_disposition_header(True, f"{slug(title)}.{extension}")
-    return HttpResponse(chosen.write(vocabulary), chosen.media_type, headers={"Content-Disposition": disposition})
+class ReleaseExport(InProject):
+    """The release as a file."""
+
+    query = InFormat
+
+    @extend_schema(responses=_FILES)
+    def get(self, request: Request, project_id: int, release_id: int) -> HttpResponse:
+        release, asked = get_object_or_404(self.project.releases, pk=release_id), self.asked()
+        return _download(vocabulary_of(release), asked)
+
+
+def _download(vocabulary: Vocabulary, asked: dict[str, Any]) -> HttpResponse:
+    chosen, name = FORMATS[asked["format"]], slug(f"{vocabulary.title} {vocabulary.version}")
+    data = chosen.write(vocabulary if asked["quotations"] else vocabulary.without_quotations())
+    disposition = content_disposition_header(True, f"{name}.{asked['format']}")
+    return HttpResponse(data, chosen.media_type, headers={"Content-Disposition": disposition})

@@ -9,8 +9,10 @@ from curation.api import (
     errors,
     exports,
     history,
+    imports,
     judging,
     projects,
+    releases,
     reports,
     runs,
     studies,
@@ -53,6 +55,12 @@ in_project = [
     path("studies/<id:study_id>/cards/", judging.Cards.as_view(), name="cards"),
     path("studies/<id:study_id>/cards/<id:position>/", judging.OneCard.as_view(), name="card"),
     path("export/", exports.Export.as_view(), name="export"),
+    path("imports/", imports.Imports.as_view(), name="imports"),
+    path("imports/<id:import_id>/", imports.OneImport.as_view(), name="import"),
+    path("imports/<id:import_id>/confirm/", imports.Confirmation.as_view(), name="confirm-import"),
+    path("releases/", releases.Releases.as_view(), name="releases"),
+    path("releases/<id:release_id>/", releases.OneRelease.as_view(), name="release"),
+    path("releases/<id:release_id>/export/", exports.ReleaseExport.as_view(), name="release-export"),
 ]
 
 urlpatterns = [

@@ -2,10 +2,17 @@ from functools import partialmethod
 
 from rest_framework.test import APIClient
 
+from curation.actions.imports import make_preview, receive_vocabulary
+from curation.actions.releases import publish_release
 from curation.actions.studies import advance
+from curation.actions.taxonomy import accept
 from curation.actions.tokens import make_token
 from curation.models import User
 from curation.permissions import OPERATOR
+from pipeline.corpus.readers.archives import File
+from tests.curation.shortcuts import decide
+
+FISH = b"child\tparent\ntrout\tfish\ntrout\ttrout\nfish\tanimal\n"
 
 
 class Caller:
@@ -38,8 +45,13 @@ def close(study):
 
 
 def path_values(project, study):
-    """A real value for each part of a route."""
+    """A real value for each part of a route, with an import and a release made for the purpose."""
+    imported = receive_vocabulary(project, File("fish.tsv", FISH), actor=OPERATOR)
+    make_preview(imported)
+    decide(accept, project, "otter", "mustelid", OPERATOR)
     return {
+        "import_id": imported.pk,
+        "release_id": publish_release(project, "1.0", actor=OPERATOR).pk,
         "project_id": project.pk,
         "document_id": project.documents.first().pk,
         "upload_id": project.uploads.first().pk,

@@ -14,13 +14,14 @@ ROUTES = {
     "viewer": [
         "get project", "get documents", "get document", "get upload", "get skipped", "get terms", "get roots",
         "get runs", "get run", "get concepts", "get concept", "get edges", "get edge", "get decisions", "get studies",
-        "get judgments", "get results", "get export",
+        "get judgments", "get results", "get export", "get imports", "get import", "get releases", "get release",
+        "get release-export",
     ],
     "editor": [
         "put document", "post uploads", "post terms", "put term", "put roots", "post runs", "post cancel-run",
-        "post decisions",
+        "post decisions", "post imports", "post confirm-import",
     ],
-    "owner": ["patch project", "post studies", "post phase"],
+    "owner": ["patch project", "post studies", "post phase", "post releases"],
 }  # fmt: skip
 LEAST_ROLE = {route: role for role, routes in ROUTES.items() for route in routes}
 

@@ -18,7 +18,7 @@ from schemathesis.specs.openapi import checks
 from curation.actions.tokens import make_token
 from tests.curation.api.shortcuts import path_values
 
-EXAMPLES = int(os.environ.get("API_EXAMPLES", 8))
+EXAMPLES = int(os.environ.get("API_EXAMPLES", 12))
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,

@@ -1,0 +1,103 @@
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from curation import tasks
+from curation.actions.imports import confirm_import, receive_vocabulary
+from curation.actions.jobs import fail_dead_jobs
+from curation.api.access import InProject
+from curation.api.corpus import JOB_FIELDS
+from curation.api.paging import Listing
+from curation.formats.reading import READABLE
+from curation.models import Import
+from pipeline import limits
+from pipeline.corpus.readers.archives import File
+
+
+class RemarkSerializer(serializers.Serializer):
+    what = serializers.CharField()
+    count = serializers.IntegerField()
+    examples = serializers.ListField(child=serializers.CharField())
+
+
+class PreviewSerializer(serializers.Serializer):
+    counts = serializers.DictField(child=serializers.IntegerField())
+    languages = serializers.ListField(child=serializers.CharField())
+    remarks = RemarkSerializer(many=True, help_text="Conflicts, and what is changed or not kept.")
+
+    def to_representation(self, stored: dict[str, Any]) -> dict[str, Any]:
+        remarks = [dict(zip(("what", "count", "examples"), each, strict=True)) for each in stored["remarks"]]
+        return super().to_representation(stored | {"counts": dict(stored["counts"]), "remarks": remarks})
+
+
+class ImportSerializer(serializers.ModelSerializer):
+    preview = PreviewSerializer(allow_null=True)
+    decision = serializers.IntegerField(source="record_id", allow_null=True, help_text="Undo it to undo the import.")
+
+    class Meta:
+        model = Import
+        fields = read_only_fields = (
+            "id", "name", "as_reference", *JOB_FIELDS, "preview", "awaits_confirmation", "confirmed", "decision",
+        )  # fmt: skip
+
+
+class _WholeFile(serializers.FileField):
+    def to_internal_value(self, data: Any) -> Any:
+        file: UploadedFile = super().to_internal_value(data)  # type: ignore[assignment]
+        if (file.size or 0) > limits.VOCABULARY_BYTES:
+            raise serializers.ValidationError(f"It is larger than {limits.VOCABULARY_BYTES // limits.MEGABYTE} MB.")
+        return File(file.name or "", file.read())
+
+
+class NewImport(serializers.Serializer):
+    file = _WholeFile(help_text=f"One of {', '.join(READABLE)}.")
+    context: Any = _WholeFile(required=False, help_text="The JSON-LD context, if the file names a remote one.")
+    as_reference = serializers.BooleanField(default=False, help_text="Count it only as evidence for later runs.")
+
+
+class Choices(serializers.Serializer):
+    separate = serializers.BooleanField(default=False, help_text="A label under several parents is several concepts.")
+    match_labels = serializers.BooleanField(default=True, help_text="A learned concept of the same name is the same.")
+
+
+class _Importing(InProject):
+    serializer_class = ImportSerializer
+
+    def imports(self) -> QuerySet[Import]:
+        fail_dead_jobs(self.project)
+        return self.project.imports.defer("data", "context")
+
+
+class Imports(_Importing, Listing):
+    parser_classes = [MultiPartParser]
+
+    def rows(self, **filters: Any) -> QuerySet:
+        return self.imports()
+
+    @extend_schema(request=NewImport, responses={202: ImportSerializer})
+    def post(self, request: Request, project_id: int) -> Response:
+        """Send a vocabulary, and poll the import for its preview. Nothing changes until it is confirmed."""
+        received = receive_vocabulary(self.project, **self.sent(NewImport), actor=self.user)
+        tasks.preview_import.enqueue(received.pk)
+        return self.show(received, 202)
+
+
+class OneImport(_Importing):
+    def get(self, request: Request, project_id: int, import_id: int) -> Response:
+        return self.show(get_object_or_404(self.imports(), pk=import_id))
+
+
+class Confirmation(_Importing):
+    @extend_schema(request=Choices, responses={202: ImportSerializer})
+    def post(self, request: Request, project_id: int, import_id: int) -> Response:
+        """Take the vocabulary in, all of it or nothing. That happens in the background, so poll the import again."""
+        confirm_import(get_object_or_404(self.imports(), pk=import_id), **self.sent(Choices), actor=self.user)
+        tasks.apply_import.enqueue(import_id)
+        return self.show(self.imports().get(pk=import_id), 202)
