@@ -15,10 +15,10 @@ from benchmarks.site import OWNER, made_up_project, seconds
 from curation.actions.tokens import make_token
 
 SIZES = (500, 50_000)
-REPEATS = 20
+REPEATS = 40
 
 
-def measure(size: int) -> dict[str, float]:
+def measure(size: int) -> dict[str, str]:
     project, _ = made_up_project(size)
     client = Client(SERVER_NAME="localhost", headers={"Authorization": f"Bearer {make_token('timing', actor=OWNER)}"})
     base, chance = f"/api/projects/{project.pk}/", random.Random(0)
@@ -54,15 +54,16 @@ def measure(size: int) -> dict[str, float]:
     times = {}
     for name, request in requests.items():
         request()
-        times[name] = float(np.percentile([seconds(request) for _ in range(REPEATS)], 95))
-    return times | {"Every edge with evidence, 1,000 to a page, once": seconds(every_edge)}
+        median, slow = np.percentile([1000 * seconds(request) for _ in range(REPEATS)], [50, 95])
+        times[name] = f"{median:,.0f} ({slow:,.0f})"
+    return times | {"Every edge with evidence, 1,000 to a page, once": f"{1000 * seconds(every_edge):,.0f}"}
 
 
 def main() -> None:
     results = [measure(size) for size in SIZES]
-    print("| Milliseconds |", " | ".join(f"{size:,} concepts" for size in SIZES), "|")
+    print("| Median milliseconds (95th percentile) |", " | ".join(f"{size:,} concepts" for size in SIZES), "|")
     for name in results[0]:
-        print("|", name, "|", " | ".join(f"{1000 * times[name]:,.0f}" for times in results), "|")
+        print("|", name, "|", " | ".join(times[name] for times in results), "|")
 
 
 if __name__ == "__main__":
