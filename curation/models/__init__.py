@@ -25,3 +25,4 @@ from curation.models.taxonomy import (
     Term,
 )
 from curation.models.team import Assignment, Comment
+from curation.models.tokens import Token
