@@ -1,4 +1,4 @@
-"""Limits on what users may bring. docs/documents.md states them."""
+"""Limits on what users may bring. documents.md, import.md and review.md in docs/ state them."""
 
 MEGABYTE = 1024 * 1024
 

@@ -66,7 +66,8 @@ def concept_as_seen(changes: Changes, concept: Concept, version: int | None = No
         raise UserError("That concept belongs to another project.")
     if found.retired or version not in (None, found.version):
         latest = found.change_sets.filter(verb__in=[*EDITS, Verb.UNDO]).order_by("pk").last()
-        raise _conflict(found.retirement or latest or found.change_sets.latest("pk"))
+        record = found.retirement or latest or found.change_sets.order_by("pk").last()
+        raise _conflict(record) if record else Conflict(f"{found} is not as you saw it. Nothing was saved.")
     return found
 
 

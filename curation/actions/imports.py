@@ -63,6 +63,7 @@ def confirm_import(imported: Import, *, actor: Actor, separate: bool = False, ma
         project.imports.filter(pk=imported.pk).update(
             state=JobState.WAITING,
             error="",
+            ended=None,
             confirmed=True,
             confirmed_by=actor if isinstance(actor, User) else None,
             separate=separate,

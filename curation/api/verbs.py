@@ -8,20 +8,10 @@ from typing import Any
 from rest_framework.serializers import BooleanField, CharField, ChoiceField, Field, ListField, Serializer
 
 from curation.actions import concepts, descriptions, many, merging, retiring, splitting, taxonomy, team
-from curation.actions.history import Conflict
 from curation.actions.undo import undo
 from curation.api.fields import Number, Row
 from curation.models import ChangeSet, Fault, Label, Mapping, Note, Relation, Retirement
 from pipeline import limits
-
-
-class _Decision(Serializer):
-    def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
-        """An action explains a conflict by the edit behind it, and there is none behind a version yet to come."""
-        concept = sent.get("concept") or sent.get("gone")
-        if concept and sent.get("version", 0) > concept.version:
-            raise Conflict(f"{concept} is only at version {concept.version}. Nothing was saved.")
-        return sent
 
 
 @dataclass(frozen=True)
@@ -37,7 +27,7 @@ class Verb:
             "verb": ChoiceField([self.name]),
             "request_id": CharField(max_length=64, required=False, help_text="Sent again, it counts once."),
         }
-        return type(self.name.title().replace("-", ""), (_Decision,), shared | self.fields)
+        return type(self.name.title().replace("-", ""), (Serializer,), shared | self.fields)
 
 
 class SeenEdge(Serializer):

@@ -21,7 +21,8 @@ _VERDICTS = {
     **dict.fromkeys(("", "?", "unsure"), ""),
 }
 _INSTRUCTIONS = (
-    "Each row of the sheet Review says that a concept is a kind of a broader one. Leave a row alone if you are unsure.",
+    "Each row of the sheet Review says that a concept is a kind of a broader one, or in a hierarchy of parts, a part.",
+    "Leave a row alone if you are unsure.",
     "Verdict: accept or reject that statement.",
     "New broader: the name of the concept that it belongs under instead. A name that is not known is added.",
     "New label, New definition and Comment: fill in any that you like.",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pyoxigraph import BlankNode, Literal, NamedNode
 
 from curation.formats.rdf import Statement, description, kept_statements, metadata, name
-from curation.formats.vocabulary import Concept, Vocabulary, is_iri, short_digest, slug
+from curation.formats.vocabulary import Concept, Vocabulary, short_digest, slug
 from pipeline.proposal import Relation
 
 
@@ -72,7 +72,7 @@ def _notes(node: NamedNode, concept: Concept, sources: dict[str, NamedNode], bas
         yield node, f"skos:{note.kind}", sourced.get(note) or Literal(note.text, language=note.language)
     for note, resource in sourced.items():
         yield resource, "rdf:value", Literal(note.text, language=note.language)
-        if "://" in note.source and is_iri(note.source):
+        if note.is_linked:
             yield resource, "dct:source", NamedNode(note.source)
         else:
             yield (

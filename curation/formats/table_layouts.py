@@ -131,7 +131,7 @@ def _by_id(table: _Headed, outline: Outline, language: str) -> None:
     levels = _level_columns(table.header)
     for number, row in table.rows:
         identifier, cell = table.cell(row, "id"), table.cell(row, "parent")
-        is_one = cell in iris or cell.casefold() in named
+        is_one = cell and (cell in iris or cell.casefold() in named)
         for parent in (
             [cell]
             if is_one

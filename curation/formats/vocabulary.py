@@ -47,6 +47,11 @@ class Note(NamedTuple):
     language: str
     source: str = ""
 
+    @property
+    def is_linked(self) -> bool:
+        """Its source is an address, and not a document whose name merely has one in it."""
+        return "://" in self.source and is_iri(self.source)
+
 
 class Mapping(NamedTuple):
     kind: str
@@ -120,7 +125,7 @@ class Vocabulary:
     def without_quotations(self) -> "Vocabulary":
         """With no sentence of the project's documents, neither as evidence nor as a definition."""
         concepts = [
-            replace(c, notes=tuple(e for e in c.notes if not e.source or "://" in e.source)) if c.notes else c
+            replace(c, notes=tuple(e for e in c.notes if not e.source or e.is_linked)) if c.notes else c
             for c in self.concepts
         ]
         edges = [replace(e, evidence=tuple(Quote("", each.document) for each in e.evidence)) for e in self.edges]

@@ -61,11 +61,14 @@ def induce(measured: Measured, metric: Metric, directed: bool = True, progress: 
     order = terms[np.argsort(-found.seen.in_sentences.sum(axis=1)[terms], kind="stable")].tolist()
     near, above = _rows(measured.near), _rows(measured.above) if directed else {}
     taxonomy, candidates = nx.DiGraph(), {}
+    accepted = {
+        (keys[a], keys[b]) for a, b in zip(*found.table_of(found.start.terminology.accepted).nonzero(), strict=True)
+    }
     taxonomy.add_nodes_from(keys)
     for done, (term, places) in enumerate(insert_all(order, roots.tolist(), near, above, predict)):
         if done % 100 == 0:
             progress(Stage.PRUNING, done / len(order))
-        candidates[keys[term]] = _candidates(keys[term], places, found)
+        candidates[keys[term]] = _candidates(keys[term], places, found, accepted)
         taxonomy.add_edges_from((each.parent, keys[term]) for each in candidates[keys[term]] if each.chosen)
     counts = [
         Count(Stage.EVIDENCE, "sentences that state an edge", len(found.evidence)),
@@ -75,8 +78,12 @@ def induce(measured: Measured, metric: Metric, directed: bool = True, progress: 
     return Learned(taxonomy, found.named, found.mentions, found.evidence, candidates, counts)
 
 
-def _candidates(term: str, places: Sequence[Place], found: Gathered) -> tuple[Candidate, ...]:
+def _candidates(
+    term: str, places: Sequence[Place], found: Gathered, accepted: set[tuple[str, str]]
+) -> tuple[Candidate, ...]:
     def basis(parent: str) -> Basis:
+        if (term, parent) in accepted:
+            return Basis.DECIDED
         by_wording = found.relation is Relation.IS_A and parent in head_words(term)
         return found.quoted.get((parent, term), Basis.HEAD_WORD if by_wording else Basis.DISTANCE)
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -10,7 +12,7 @@ from pipeline.metric.distance import LEVELS, Lesson, Metric, fit_metric
 from pipeline.metric.features import FAMILIES
 from pipeline.metric.insertion import insert_all
 from pipeline.metric.method import measure
-from pipeline.proposal import Method, Relation, Settings, Terminology
+from pipeline.proposal import Basis, Method, Relation, Settings, Terminology
 from pipeline.start import begin
 from tests import animals
 from tests.pipeline.test_learning import GIVEN, edges
@@ -64,3 +66,10 @@ def test_the_method_builds_a_forest_that_contradicts_no_definition(terminology):
     proposal = learn(analyse_corpus([Document("a", animals.TEXT)]), terminology, Settings(Method.METRIC))
     assert all(len(term.parents) <= 1 for term in proposal.terms)
     assert (("ferret", "mustelid") in edges(proposal)) == ("quagga" not in terminology.given)
+
+
+def test_an_edge_that_was_accepted_before_is_not_passed_off_as_learned():
+    terminology = replace(GIVEN, accepted=(("wombat", "mammal"),))
+    proposal = learn(analyse_corpus([Document("a", animals.TEXT)]), terminology, Settings(Method.METRIC))
+    [wombat] = (each for each in proposal.terms if each.key == "wombat")
+    assert [(each.parent, each.basis) for each in wombat.parents] == [("mammal", Basis.DECIDED)]

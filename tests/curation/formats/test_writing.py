@@ -12,7 +12,7 @@ from rdflib.namespace import DCTERMS, OWL, RDF, RDFS, SKOS
 
 from curation.actions.taxonomy import accept, reject
 from curation.formats.registry import FORMATS
-from curation.formats.vocabulary import Concept, Edge, Vocabulary
+from curation.formats.vocabulary import Concept, Edge, Note, Vocabulary
 from curation.queries.vocabulary import Scope, contents, draft
 from pipeline.corpus.readers.characters import one_line
 from pipeline.corpus.readers.tables import read_table
@@ -100,3 +100,9 @@ def test_an_awkward_label_stays_the_same_text_in_every_format(label):
     table = FORMATS["tsv"].write(vocabulary)
     assert read_table("t.tsv", table, {"child": ["child"]}).column("child")[0] == label
     assert list(csv.reader(io.StringIO(table.decode()), delimiter="\t"))[1][0][0] not in "=+-@"
+
+
+def test_a_definition_from_a_document_named_by_its_address_goes_with_the_quotations():
+    notes = tuple(Note("definition", "Text.", "en", each) for each in ("a.jsonl: https://a.test/1", "https://b.test/2"))
+    vocabulary = Vocabulary("https://example.org/", "T", [Concept("https://example.org/a", "a", notes=notes)], [])
+    assert vocabulary.without_quotations().concepts[0].notes == notes[1:]
