@@ -59,7 +59,7 @@ def _cases(benchmark: Benchmark, leads: Mapping[str, Leads]) -> Iterator[Case]:
     for child, parent in sorted(benchmark.taxonomy.gold.edges):
         if child in keys and parent in keys:
             gold[keys[child]].append(keys[parent])
-    chance = random.Random(0)
+    chance, expected = random.Random(0), {key: each.expected for key, each in leads.items()}
     for share in _SETTLED_SHARES:
         terms, cut = chance.sample(list(gold), len(gold)), int(share * len(gold))
         settled = {term: gold[term][:1] for term in terms[:cut]}
@@ -70,7 +70,7 @@ def _cases(benchmark: Benchmark, leads: Mapping[str, Leads]) -> Iterator[Case]:
             known = {each: settled[each] for each in (*own.merits, *own.alike, *popular) if each in settled}
             pool = {*own.merits, *popular, *(known[each][0] for each in own.alike if each in known)}
             parents, rows = Situation(
-                own.merits, own.alike, known, {e: uses[e] for e in sorted(pool)}, share
+                own.merits, own.alike, expected, known, {e: uses[e] for e in sorted(pool)}, share
             ).features()
             if (right := np.isin(parents, gold[term])).any():
                 yield Case(rows, right)

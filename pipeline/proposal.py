@@ -131,6 +131,8 @@ class Leads:
 
     merits: Mapping[str, float]
     alike: Mapping[str, float]
+    # How many children the run expects the term to have: the sum of its merits as a parent.
+    expected: float = 0
 
 
 class Likeness(StrEnum):

@@ -44,7 +44,13 @@ def _leads(run: Run, proposal: proposed.Proposal, terms: dict[str, int]) -> Iter
         return json.dumps([(terms[key], value) for key, value in values.items()], separators=(",", ":"))
 
     for key, leads in proposal.leads.items():
-        yield dict(run_id=run.pk, term_id=terms[key], merits=listed(leads.merits), alike=listed(leads.alike))
+        yield dict(
+            run_id=run.pk,
+            term_id=terms[key],
+            merits=listed(leads.merits),
+            alike=listed(leads.alike),
+            expected=leads.expected,
+        )
 
 
 def _run_terms(run: Run, proposal: proposed.Proposal, terms: dict[str, int]) -> Iterable[Row]:

@@ -80,6 +80,7 @@ class Leads(models.Model):
     term = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
     merits = models.JSONField()
     alike = models.JSONField()
+    expected = models.FloatField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "term"], name="leads_once_in_a_run")]

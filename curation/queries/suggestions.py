@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Set
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 
 from curation.models import Candidate, Concept, Edge, Leads, Sense, State
 from curation.queries.hierarchy import Upwards
@@ -35,12 +35,17 @@ def suggestions(layer: Layer, concept: Concept, taken: Set[int], progress: float
         if state == State.ACCEPTED and relation == layer.relation:
             parents[child].append(parent)
     pool = {*merits, *popular, *(parent for term in alike for parent in parents.get(term, ()))}
-    known = layer.placing(Concept.objects.filter(pk__in=pool)).values_list("pk", "label", "uses", "retired")
-    labels, uses = {}, {}
-    for pk, label, used, retired in sorted(known):
+    its_terms = Sense.objects.filter(concept=OuterRef(OuterRef("pk"))).values("term")
+    its_leads = Leads.objects.filter(run=layer.run_id, term__in=its_terms).order_by("-expected")
+    known = layer.placing(Concept.objects.filter(pk__in=pool)).values_list(
+        "pk", "label", "uses", "retired", Subquery(its_leads.values("expected")[:1])
+    )
+    labels, uses, expected = {}, {}, {}
+    for pk, label, used, retired, children in sorted(known):
+        expected[pk] = children or 0
         if not retired and pk != concept.pk and pk not in taken:
             labels[pk], uses[pk] = label, used
-    situation = Situation(merits, alike, parents, uses, progress)
+    situation = Situation(merits, alike, expected, parents, uses, progress)
     best = [each for each in reranked(situation) if each in labels][: SHOWN + _SPARE]
     upwards = Upwards(best if getattr(concept, layer.columns.below) else [], layer.relation)
     votes = situation.votes()

@@ -29,6 +29,8 @@ class Situation(Generic[Id]):
     # From the run: each candidate's merit, and the terms most like this one.
     merits: Mapping[Id, float]
     alike: Mapping[Id, float]
+    # And how many children it expects each possible parent to have.
+    expected: Mapping[Id, float]
     # From people: the accepted parents of those and of the popular parents, and how many children each has been given.
     parents: Mapping[Id, Sequence[Id]]
     uses: Mapping[Id, int]
@@ -51,7 +53,7 @@ class Situation(Generic[Id]):
         rows = {}
         for parent in dict.fromkeys([*self.merits, *votes, *(each for each, used in self.uses.items() if used)]):
             merit, used = math.log(self.merits.get(parent, 0) + _LEAST_MERIT), self.uses.get(parent, 0)
-            above = self.parents.get(parent, ())
+            above, expected = self.parents.get(parent, ()), self.expected.get(parent, 0)
             rows[parent] = [
                 merit,
                 merit * started,
@@ -64,6 +66,9 @@ class Situation(Generic[Id]):
                 # A class that lies just below a likely parent may fit more closely.
                 (used > 0) * math.sqrt(sum(self.merits.get(each, 0) for each in above)),
                 math.sqrt(sum(votes.get(each, 0) for each in above)),
+                # People may favour a parent more than the run does, or less.
+                math.log((used + 0.5) / (expected * self.progress + 0.5)),
+                math.log1p(expected) * started,
             ]
         return list(rows), np.array(list(rows.values()), dtype=float)
 

@@ -23,7 +23,8 @@ def leads(pairs: Pairs, merit: np.ndarray) -> dict[str, Leads]:
         values = whole.data[cut].astype(float).round(digits).tolist()
         return dict(zip(map(keys.__getitem__, whole.indices[cut].tolist()), values, strict=True))
 
-    return {key: Leads(row(merits, term, 5), row(alike, term, 2)) for term, key in enumerate(keys)}
+    expected = merits.sum(axis=0).astype(float).round(3).tolist()
+    return {key: Leads(row(merits, term, 5), row(alike, term, 2), expected[term]) for term, key in enumerate(keys)}
 
 
 def lookalikes(pairs: Pairs) -> list[Lookalike]:
