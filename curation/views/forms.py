@@ -112,7 +112,9 @@ class ImportForm(Form):
     file = forms.FileField(label="Vocabulary file")
     use = forms.ChoiceField(
         label="Use it as",
+        initial="backbone",
         required=False,
+        widget=forms.RadioSelect,
         choices=[
             ("backbone", "The backbone: its concepts join the taxonomy, and runs grow it"),
             ("reference", "A reference: its definitions and edges only count as evidence"),
@@ -122,5 +124,5 @@ class ImportForm(Form):
 
 
 class ReleaseForm(Form):
-    name = forms.CharField(max_length=100, help_text="Such as 1.0")
+    name = forms.CharField(max_length=100, help_text="Such as 1.0", widget=forms.TextInput({"autofocus": True}))
     notes = forms.CharField(required=False, widget=forms.Textarea({"rows": 2}))

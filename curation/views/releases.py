@@ -1,6 +1,8 @@
+from itertools import zip_longest
+
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from curation.actions.releases import publish_release
@@ -23,16 +25,22 @@ _SHOWN, _ON_A_PAGE = 8, 200
 def quality(request: Request, project: Project) -> HttpResponse:
     """The first few findings of every check or, with `check`, a page of that one's."""
     only = words(request.GET, "check")
+    found = checks(project, only)
+    if not found:
+        raise Http404
     pages = [
         (each, Paginator(each.findings, _ON_A_PAGE if only else _SHOWN).get_page(request.GET.get("page")))
-        for each in checks(project, only)
+        for each in found
+        if each.findings
     ]
-    return render(request, "releases/quality.html", {"pages": pages, "only": only})
+    passed = [each for each in found if not each.findings]
+    return render(request, "releases/quality.html", {"pages": pages, "passed": passed, "only": only})
 
 
 @in_project(Permission.READ)
 def releases(request: Request, project: Project) -> HttpResponse:
-    context = {"releases": list(project.releases.defer("snapshot").order_by("-pk")), "formats": FORMATS}
+    published = list(project.releases.defer("snapshot").order_by("-pk"))
+    context = {"releases": published, "with_previous": list(zip_longest(published, published[1:])), "formats": FORMATS}
     return render(request, "releases/releases.html", context)
 
 
@@ -48,6 +56,7 @@ def publish(request: Request, project: Project) -> HttpResponse:
     context = {
         "form": form,
         "accepted": accepted,
+        "previous": project.releases.defer("snapshot").order_by("pk").last(),
         "unreviewed": live.unreviewed,
         "left_out": live.concepts - accepted.concepts,
         "cut_off": checks(project, "cut-off")[0].findings,

@@ -46,10 +46,12 @@ def take_back(request: Request, project: Project) -> HttpResponse:
         except Conflict as conflict:
             messages.error(request, str(conflict))
     outcomes = preview_answers(project, answers, actor=request.user)
+    concepts = {each.row: each.concept for each in answers}
+    in_order = [(each, concepts[each.row]) for each in sorted(outcomes, key=lambda each: each.row)]
     context = {
         "name": name,
-        "done": sorted((each for each in outcomes if each.is_done), key=lambda each: each.row),
-        "left": [each for each in outcomes if not each.is_done],
+        "done": [(each, concept) for each, concept in in_order if each.is_done],
+        "left": [(each, concept) for each, concept in in_order if not each.is_done],
         "previewed": digest(outcomes),
         "answers": signing.dumps([name, [astuple(each) for each in answers]], salt=_SALT, compress=True),
     }

@@ -5,6 +5,7 @@ const body = document.getElementById("dialog-body");
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-shows=keys]")) document.getElementById("keys").showModal();
+  target.closest(".others a")?.closest("details").removeAttribute("open");
   const control = target.closest("[data-dialog]");
   if (!control) return;
   control.closest("details")?.removeAttribute("open");

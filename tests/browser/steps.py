@@ -40,11 +40,15 @@ def saved(page, summary):
     expect(page.locator("#saved")).to_contain_text(summary)
 
 
+def create_project(page, title):
+    press(page, "New project")
+    page.get_by_label("Title").fill(title)
+    press(page, "Create project")
+
+
 def learn_animals(page):
     """With OntoLearn, whose result does not shift when the ranker is refitted."""
-    press(page, "New project")
-    page.get_by_label("Title").fill("Animals")
-    press(page, "Create project")
+    create_project(page, "Animals")
     text = {"name": "animals.txt", "mimeType": "text/plain", "buffer": animals.TEXT.encode()}
     page.get_by_label("Choose files").set_input_files(text)
     press(page, "Choose terms first")
@@ -81,6 +85,34 @@ def join(page, new_page, role, name):
     colleague = new_page()
     create_account(colleague, page.locator("#invitation").input_value(), name)
     return colleague
+
+
+def choose_file(page, label, name, text):
+    page.get_by_label(label).set_input_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+
+def preview_import(page, name, text):
+    go(page, "Import")
+    choose_file(page, "Vocabulary file", name, text)
+    press(page, "Make a preview")
+
+
+def confirm_import(page):
+    press(page, "Import it")
+    expect(page.locator("h1")).to_contain_text("Imported")
+
+
+def preview_workbook(page, name, text):
+    go(page, "Import")
+    choose_file(page, "The workbook, filled in", name, text)
+    press(page, "Preview the answers")
+
+
+def publish(page, name):
+    go(page, "Releases")
+    press(page, "Publish a release")
+    page.get_by_label("Name").fill(name)
+    press(page, "Publish")
 
 
 def serious_faults(page):
