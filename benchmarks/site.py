@@ -66,9 +66,11 @@ def made_up_project(size: int) -> tuple[Project, dict[str, float]]:
         terms.append(Term(key, key, Origin.EXTRACTED, (), 0, 1, quotation, True, not number, candidates))
         evidence += [Evidence(key, parent, quotation, Basis.DEFINITION, 1) for parent in parents[:1]]
         offset = end + 1
-    leads = {
-        key: Leads(*({each: chance.random() for each in chance.sample(keys, n)} for n in (25, 50))) for key in keys
-    }
+
+    def some(count: int) -> dict[str, float]:
+        return {each: chance.random() for each in chance.sample(keys, count)}
+
+    leads = {key: Leads(some(25), some(50), 1) for key in keys}
     project = create_project(f"{size} concepts", actor=OWNER)
     add_documents(project, [Document("made up", "\n".join(lines))], actor=OWNER)
     times = {}
