@@ -74,9 +74,9 @@ def test_an_import_is_previewed_keeps_its_iris_and_can_be_undone(page):
     page.goto(preview)
     confirm_import(page)
     press(page, "Browse it")
-    find(page, "cat")
+    find(page, "gecko")
     open_dialog(page, "e")
-    expect(page.locator("#dialog")).to_contain_text("https://example.org/pets/cat")
+    expect(page.locator("#dialog")).to_contain_text("https://example.org/pets/gecko")
 
     page.goto(preview)
     press(page, "Undo the import")
