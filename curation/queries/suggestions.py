@@ -17,7 +17,7 @@ SHOWN = 5
 _SPARE = 7
 # The merits of the head word and the top concepts, for a concept that no run has ranked.
 _HEAD_WORD, _TOP = 0.4, 0.05
-_TELLING_VOTE = 0.2
+_TELLING_VOTE = 0.1
 
 
 def suggestions(layer: Layer, concept: Concept, taken: Set[int], progress: float) -> list[tuple[int, str, str]]:
