@@ -116,6 +116,8 @@ def _add(changes: Changes, answer: Answer, relation: str) -> str:
     if not (broader := answer.new_broader or answer.broader):
         return f"Add {_named(changes, answer.concept)}, unplaced"
     child, parent = _named(changes, answer.concept), _named(changes, broader)
+    if Edge.objects.filter(child=child, parent=parent, relation=relation, state=State.ACCEPTED).exists():
+        raise UserError(f"{child} is under {parent} already.")
     accept_pair(changes, child, parent, relation)
     return f"Put {_described(child)} under {_described(parent)}"
 
@@ -128,6 +130,8 @@ def _decide(changes: Changes, answer: Answer, edge: Edge) -> str:
     if answer.verdict == "reject":
         mark(changes, [edge], State.REJECTED)
         return f"Reject {edge}"
+    if edge.state == State.ACCEPTED:
+        raise UserError(f"{edge} is accepted already.")
     mark_accepted(changes, edge)
     return f"Accept {edge}"
 

@@ -27,6 +27,8 @@ class Outline:
         self._labels: dict[str, str] = {}
         self._described: dict[str, dict[str, list]] = defaultdict(lambda: defaultdict(list))
         self._edges: list[Edge] = []
+        # What the layout puts on the first level. In a flat list, with no edge at all, that means nothing.
+        self.tops: set[str] = set()
 
     def concept(self, label: str, identity: object = None) -> str:
         identity = identity or (label.casefold(),)
@@ -63,6 +65,7 @@ class Outline:
                     self.edge(child, parent)
                     if len(parents[child]) == 2:
                         self.remarks.add(REPEATED, self._labels[child])
+            self.tops.add(iris[0])
             ends.append(iris[-1])
         return ends
 
@@ -73,7 +76,7 @@ class Outline:
             labels = said.pop("other_labels", ())
             has_own = any(each.kind == "preferred" and each.text == label for each in labels)
             own = [Label("preferred", label, self._blank.language)] if label and not has_own else []
-            concepts.append(Concept(iri, "", (*own, *labels), **said))
+            concepts.append(Concept(iri, "", (*own, *labels), is_top=bool(self._edges) and iri in self.tops, **said))
         return replace(self._blank, concepts=concepts, edges=self._edges)
 
 

@@ -30,7 +30,7 @@ def read_triples(suffix: str, data: bytes, base_iri: str, context: bytes | None 
     try:
         yield from parse(text, syntax, base_iri=base_iri)
     except (SyntaxError, ValueError) as error:
-        raise UserError(f"is not valid {syntax.name}: {' '.join(str(error).split())[:300]}") from error
+        raise UserError(f"is not valid {syntax.name}: {' '.join(str(error.args[0]).split())[:300]}") from error
 
 
 def _plain_xml(data: bytes, text: str) -> str:

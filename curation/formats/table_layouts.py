@@ -131,6 +131,8 @@ def _by_id(table: _Headed, outline: Outline, language: str) -> None:
     levels = _level_columns(table.header)
     for number, row in table.rows:
         identifier, cell = table.cell(row, "id"), table.cell(row, "parent")
+        if cell in _NO_PARENT:
+            outline.tops.add(iris[identifier])
         is_one = cell and (cell in iris or cell.casefold() in named)
         for parent in (
             [cell]
@@ -145,7 +147,10 @@ def _by_id(table: _Headed, outline: Outline, language: str) -> None:
             outline.edge(iris[identifier], iris[found[0]])
             above = [row[at].casefold() for at in levels.values() if row[at]][-2:-1]
             if levels and above != [labels[found[0]].casefold()]:
-                outline.remarks.add("Parent ids that contradict the level columns; the ids were followed", identifier)
+                outline.remarks.add(
+                    "Parent ids that contradict the level columns; the ids were followed",
+                    f"{labels[identifier]} ({identifier})",
+                )
 
 
 def _level_columns(row: Row) -> dict[str, int]:

@@ -188,3 +188,15 @@ def test_a_label_that_two_languages_share_keeps_both_in_a_workbook():
     first, _ = read("a.ttl", f'{PREFIXES} :a a skos:Concept ; skos:prefLabel "video"@en , "video"@it , "vídeo"@ca .')
     [concept] = read("a.xlsx", FORMATS["xlsx"].write(first))[0].concepts
     assert (concept.label, concept.language, concept.other_labels) == ("video", "", first.concepts[0].other_labels)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "tops"),
+    [
+        ("a.csv", "id,label,parent id\n1,law,\n2,art,\n3,film,2\n", {"law", "art"}),
+        ("a.txt", "law\nart\n  film\n", {"law", "art"}),
+        ("a.txt", "law\nart\n", set()),
+    ],
+)
+def test_the_first_level_of_an_outline_is_on_top_even_with_nothing_below(name, text, tops):
+    assert {each.label for each in read(name, text)[0].concepts if each.is_top} == tops
