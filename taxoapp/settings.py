@@ -15,6 +15,8 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_FOLDER = data_folder()
 SPACY_MODEL = os.environ.get("TAXOAPP_SPACY_MODEL", "")
 EMBEDDING_MODEL = os.environ.get("TAXOAPP_EMBEDDING_MODEL", "")
+WIKI_API = os.environ.get("TAXOAPP_WIKI") or "https://en.wikipedia.org/w/api.php"
+WIKI_CONTACT = os.environ.get("TAXOAPP_WIKI_CONTACT", "")
 
 SECRET_KEY = secret_key(DATA_FOLDER)
 DEBUG = False

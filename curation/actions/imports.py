@@ -41,6 +41,10 @@ def receive_vocabulary(
     )
 
 
+def carry_out(imported: Import) -> None:
+    (take_in if imported.confirmed else make_preview)(imported)
+
+
 def make_preview(imported: Import) -> None:
     def work(imported: Import) -> None:
         while_running(imported).update(preview=preview(imported.project, *_read(imported), imported.as_reference))
@@ -70,6 +74,7 @@ def confirm_import(imported: Import, *, actor: Actor, separate: bool = False, ma
             match_labels=match_labels,
         )
         changes.describe(f"started to import {imported.name}")
+    imported.refresh_from_db(fields=["state", "confirmed"])
 
 
 def take_in(imported: Import) -> None:

@@ -88,7 +88,7 @@ class Uploads(InProject):
         """Add documents, or ZIPs of them. They are read in the background, so poll the upload until it has ended."""
         files = [(file.name, file.size, file) for file in self.sent(Files)["files"]]
         upload = receive_files(self.project, files, actor=self.user)
-        tasks.read_files.enqueue(upload.pk)
+        tasks.start(upload)
         return self.show(upload, 202)
 
 

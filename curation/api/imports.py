@@ -85,7 +85,7 @@ class Imports(_Importing, Listing):
     def post(self, request: Request, project_id: int) -> Response:
         """Send a vocabulary, and poll the import for its preview. Nothing changes until it is confirmed."""
         received = receive_vocabulary(self.project, **self.sent(NewImport), actor=self.user)
-        tasks.preview_import.enqueue(received.pk)
+        tasks.start(received)
         return self.show(received, 202)
 
 
@@ -98,6 +98,7 @@ class Confirmation(_Importing):
     @extend_schema(request=Choices, responses={202: ImportSerializer})
     def post(self, request: Request, project_id: int, import_id: int) -> Response:
         """Take the vocabulary in, all of it or nothing. That happens in the background, so poll the import again."""
-        confirm_import(get_object_or_404(self.imports(), pk=import_id), **self.sent(Choices), actor=self.user)
-        tasks.apply_import.enqueue(import_id)
+        chosen = get_object_or_404(self.imports(), pk=import_id)
+        confirm_import(chosen, **self.sent(Choices), actor=self.user)
+        tasks.start(chosen)
         return self.show(self.imports().get(pk=import_id), 202)

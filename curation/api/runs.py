@@ -56,7 +56,7 @@ class Runs(InProject, Listing):
         """Start a run. It works in the background, so poll it until it has ended."""
         sent = self.sent(NewRun)
         run = start_run(self.project, RunKind(sent["kind"]), Settings.from_plain(sent), actor=self.user)
-        tasks.learn.enqueue(run.pk)
+        tasks.start(run)
         return self.show(run, 202)
 
 

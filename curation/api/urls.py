@@ -61,6 +61,9 @@ in_project = [
     path("releases/", releases.Releases.as_view(), name="releases"),
     path("releases/<id:release_id>/", releases.OneRelease.as_view(), name="release"),
     path("releases/<id:release_id>/export/", exports.ReleaseExport.as_view(), name="release-export"),
+    path("roles/", include("curation.api.roles")),
+    path("pivots/", include("curation.api.entailment")),
+    path("web/", include("curation.api.web")),
 ]
 
 urlpatterns = [

@@ -10,6 +10,10 @@ class Upload(Job):
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="uploads")
     loaded = models.PositiveIntegerField(default=0)
 
+    @property
+    def queue(self) -> str:
+        return "quick"
+
 
 class UploadPart(models.Model):
     """A piece of one file, small enough to write without holding up reviewers. Deleted once the file is read."""

@@ -23,6 +23,10 @@ class Import(Job):
     data = models.BinaryField()
 
     @property
+    def queue(self) -> str:
+        return "long" if self.confirmed else "quick"
+
+    @property
     def awaits_confirmation(self) -> bool:
         return (
             self.preview is not None and not self.is_active and not (self.confirmed and self.state == JobState.FINISHED)

@@ -27,6 +27,10 @@ class Job(models.Model):
         abstract = True
 
     @property
+    def queue(self) -> str:
+        return "long"
+
+    @property
     def is_active(self) -> bool:
         return self.state in ACTIVE
 

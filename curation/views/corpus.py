@@ -57,7 +57,7 @@ def upload(request: Request, project: Project) -> HttpResponse:
     if not files:
         raise UserError("Choose some files first.")
     received = receive_files(project, [file for file in files if not is_clutter(file[0])], actor=request.user)
-    tasks.read_files.enqueue(received.pk)
+    tasks.start(received)
     return HttpResponse(status=204) if request.htmx else redirect("documents", project.pk)
 
 

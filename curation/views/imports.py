@@ -25,7 +25,7 @@ def imports(request: Request, project: Project) -> HttpResponse:
             received = receive_vocabulary(
                 project, file, actor=request.user, context=context, as_reference=form.cleaned_data["use"] == "reference"
             )
-            tasks.preview_import.enqueue(received.pk)
+            tasks.start(received)
             return redirect("import", project.pk, received.pk)
     earlier = project.imports.defer("data", "context").select_related("record__undone_by").order_by("-pk")[:50]
     return render(request, "imports/imports.html", {"form": form, "imports": earlier, "readable": READABLE})
@@ -47,5 +47,5 @@ def confirm(request: Request, project: Project, import_id: int) -> HttpResponse:
     confirm_import(
         chosen, actor=request.user, separate="separate" in request.POST, match_labels="apart" not in request.POST
     )
-    tasks.apply_import.enqueue(chosen.pk)
+    tasks.start(chosen)
     return redirect("import", project.pk, chosen.pk)

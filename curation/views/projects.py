@@ -36,7 +36,7 @@ def new(request: Request) -> HttpResponse:
 @require_POST
 def sample(request: Request) -> HttpResponse:
     run = start_sample(actor=request.user)
-    tasks.learn.enqueue(run.pk)
+    tasks.start(run)
     return redirect("run", run.project_id, run.number)
 
 

@@ -37,7 +37,7 @@ def start(request: Request, project: Project) -> HttpResponse:
         raise UserError(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
     kind = RunKind.TERMS if request.POST.get("kind") == RunKind.TERMS else RunKind.TAXONOMY
     started = start_run(project, kind, Settings.from_plain(form.cleaned_data), actor=request.user)
-    tasks.learn.enqueue(started.pk)
+    tasks.start(started)
     return redirect("run", project.pk, started.number)
 
 

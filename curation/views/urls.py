@@ -76,6 +76,9 @@ in_project = [
     path("releases/differences/", releases.compare, name="differences"),
     path("export/", exports.export, name="export"),
     path("export/download/", exports.download, name="download"),
+    path("insights/roles/", include("curation.views.roles_urls")),
+    path("insights/relations/", include("curation.views.entailment_urls")),
+    path("documents/web/", include("curation.views.web_urls")),
 ]
 
 urlpatterns = [

@@ -1,0 +1,5 @@
+from curation.models import RoleAnalysis
+
+
+def analyse_roles(job: RoleAnalysis) -> None:
+    raise NotImplementedError

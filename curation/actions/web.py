@@ -1,0 +1,5 @@
+from curation.models import Harvest
+
+
+def harvest(job: Harvest) -> None:
+    raise NotImplementedError
