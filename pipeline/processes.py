@@ -1,21 +1,39 @@
 import gc
 import multiprocessing
 import os
+import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+import psutil
+
+_MOST_PROCESSES = 8
 
 
 def exit_with_parent() -> None:
     """End this child process when its parent ends, even if the parent is killed and cannot say so."""
     parent = multiprocessing.parent_process()
     assert parent is not None
+    # Ctrl+C reaches every process of a terminal, and is the parent's to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
         parent.join()
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def yield_to_others() -> None:
+    """Lower this process's priority, and so its children's, so that background work does not slow anybody's clicks."""
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", None) or max(10, psutil.Process().nice()))
+
+
+def most_processes() -> int:
+    """How many processes one job may keep busy."""
+    chosen = os.environ.get("TAXOAPP_PROCESSES", "")
+    return int(chosen) if chosen.isdecimal() and int(chosen) else min(os.cpu_count() or 1, _MOST_PROCESSES)
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """docs/administration.md lists the environment variables that are read here."""
 
 import os
+import re
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +20,27 @@ EMBEDDING_MODEL = os.environ.get("TAXOAPP_EMBEDDING_MODEL", "")
 WIKI_API = os.environ.get("TAXOAPP_WIKI") or "https://en.wikipedia.org/w/api.php"
 WIKI_CONTACT = os.environ.get("TAXOAPP_WIKI_CONTACT", "")
 
-SECRET_KEY = secret_key(DATA_FOLDER)
+SECRET_KEY = os.environ.get("TAXOAPP_SECRET_KEY") or secret_key(DATA_FOLDER)
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("TAXOAPP_HOSTS", "").replace(",", " ").split()]
+REQUESTS_PER_MINUTE = int(os.environ.get("TAXOAPP_REQUESTS_PER_MINUTE") or 12_000)
+
+# The site's address behind a proxy.
+PUBLIC_URL = os.environ.get("TAXOAPP_URL", "").strip().rstrip("/").lower()
+TRUSTED_PROXY = os.environ.get("TAXOAPP_PROXY") or "127.0.0.1"
+if PUBLIC_URL:
+    if not (_address := re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?", PUBLIC_URL)):
+        sys.exit("TAXOAPP_URL must be an address with no path, such as https://taxonomy.example.org")
+    ALLOWED_HOSTS.append(_address[1])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Entering browsers' preload lists binds a whole domain for years, which is for its owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 INSTALLED_APPS = [
     "curation",
@@ -39,7 +59,10 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "curation.views.middleware.ContentSecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "curation.views.throttling.request_rate",
+    "curation.views.middleware.SlowRequestMiddleware",
     "curation.views.middleware.NeverCacheMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -85,7 +108,29 @@ else:
         }
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["long", "quick"]}}
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}}
+
+REDIS_URL = os.environ.get("REDIS_URL", "")
+_QUEUES = ["long", "quick"]
+TASKS = {
+    "default": {
+        "BACKEND": "django_tasks_rq.RQBackend" if REDIS_URL else "django_tasks_db.DatabaseBackend",
+        "QUEUES": _QUEUES,
+    }
+}
+if REDIS_URL:
+    INSTALLED_APPS += ["django_rq", "django_tasks_rq"]
+# By default RQ would end a task after 180 seconds, and pickle it.
+RQ_QUEUES = {
+    name: {
+        "URL": REDIS_URL,
+        "DEFAULT_TIMEOUT": -1,
+        "SERIALIZER": "rq.serializers.JSONSerializer",
+    }
+    for name in _QUEUES
+}
+# How long a job may show no sign of life before it is started again.
+JOB_PATIENCE_SECONDS = 20
 
 AUTH_USER_MODEL = "curation.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -132,7 +177,8 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"terminal": {"class": "logging.StreamHandler"}},
+    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s [%(process)d] %(message)s"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "dated"}},
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {
         "pipeline": {"level": "INFO"},

@@ -13,4 +13,5 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads share it as they do in use.
     DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
 TASKS = {"default": {"BACKEND": "django_tasks.backends.immediate.ImmediateBackend", "QUEUES": ["long", "quick"]}}
+REQUESTS_PER_MINUTE = 1_000_000
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

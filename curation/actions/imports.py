@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from curation.actions.corpus import add_documents
 from curation.actions.history import change_set
-from curation.actions.jobs import Stopped, end, fail_dead_jobs, perform, while_running
+from curation.actions.jobs import Stopped, end, perform, while_running
 from curation.actions.joining import join
 from curation.actions.staging import stage, tie_terms
 from curation.formats.rdf import scheme_title
@@ -55,7 +55,6 @@ def make_preview(imported: Import) -> None:
 def confirm_import(imported: Import, *, actor: Actor, separate: bool = False, match_labels: bool = True) -> None:
     """Queue it for `take_in`."""
     project = imported.project
-    fail_dead_jobs(project)
     with change_set(project, actor, Verb.DOCUMENTS) as changes:
         if not project.imports.defer("data").get(pk=imported.pk).awaits_confirmation:
             raise UserError("That import has no preview to confirm, or has been confirmed already.")
@@ -67,6 +66,7 @@ def confirm_import(imported: Import, *, actor: Actor, separate: bool = False, ma
         project.imports.filter(pk=imported.pk).update(
             state=JobState.WAITING,
             error="",
+            attempt=0,
             ended=None,
             confirmed=True,
             confirmed_by=actor if isinstance(actor, User) else None,
@@ -74,7 +74,7 @@ def confirm_import(imported: Import, *, actor: Actor, separate: bool = False, ma
             match_labels=match_labels,
         )
         changes.describe(f"started to import {imported.name}")
-    imported.refresh_from_db(fields=["state", "confirmed"])
+    imported.refresh_from_db(fields=["state", "confirmed", "attempt"])
 
 
 def take_in(imported: Import) -> None:

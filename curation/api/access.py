@@ -85,6 +85,6 @@ class InProject(Endpoint):
 
     def initial(self, request: Request, *arguments: Any, **path: Any) -> None:
         super().initial(request, *arguments, **path)
-        membership = get_object_or_404(self.user.memberships.select_related("project"), project=path["project_id"])
+        membership = get_object_or_404(self.user.open_memberships, project=path["project_id"])
         self.project, self.role = membership.project, membership.role
         check(self.role, self.reading if request.method in SAFE_METHODS else self.writing)

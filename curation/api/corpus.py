@@ -10,7 +10,6 @@ from rest_framework.response import Response
 
 from curation import tasks
 from curation.actions.corpus import receive_files, set_withdrawn
-from curation.actions.jobs import fail_dead_jobs
 from curation.api.access import InProject
 from curation.api.paging import Listing, Paged
 from curation.models import Document, SkippedFile, Upload
@@ -96,7 +95,6 @@ class OneUpload(InProject):
     serializer_class = UploadSerializer
 
     def get(self, request: Request, project_id: int, upload_id: int) -> Response:
-        fail_dead_jobs(self.project)
         return self.show(get_object_or_404(self.project.uploads, pk=upload_id))
 
 

@@ -11,7 +11,6 @@ from rest_framework.response import Response
 
 from curation import tasks
 from curation.actions.imports import confirm_import, receive_vocabulary
-from curation.actions.jobs import fail_dead_jobs
 from curation.api.access import InProject
 from curation.api.corpus import JOB_FIELDS
 from curation.api.paging import Listing
@@ -71,7 +70,6 @@ class _Importing(InProject):
     serializer_class = ImportSerializer
 
     def imports(self) -> QuerySet[Import]:
-        fail_dead_jobs(self.project)
         return self.project.imports.defer("data", "context")
 
 

@@ -47,7 +47,7 @@ class Projects(Listing):
     key = "project_id"
 
     def rows(self, **filters: Any) -> QuerySet:
-        return self.user.memberships.select_related("project")
+        return self.user.open_memberships
 
     @extend_schema(request=Details, responses={201: ProjectSerializer})
     def post(self, request: Request) -> Response:

@@ -8,7 +8,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from curation import tasks
-from curation.actions.jobs import fail_dead_jobs
 from curation.actions.runs import cancel_run, start_run
 from curation.api.access import InProject
 from curation.api.corpus import JOB_FIELDS
@@ -48,7 +47,6 @@ class Runs(InProject, Listing):
     query = RunFilters
 
     def rows(self, **filters: Any) -> QuerySet:
-        fail_dead_jobs(self.project)
         return self.project.runs.filter(**filters).defer("terminology")
 
     @extend_schema(request=NewRun, responses={202: RunSerializer})
@@ -64,7 +62,6 @@ class OneRun(InProject):
     serializer_class = RunSerializer
 
     def get(self, request: Request, project_id: int, number: int) -> Response:
-        fail_dead_jobs(self.project)
         return self.show(get_object_or_404(self.project.runs.defer("terminology"), number=number))
 
 

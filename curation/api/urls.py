@@ -67,7 +67,11 @@ in_project = [
 ]
 
 urlpatterns = [
-    path("", SpectacularSwaggerSplitView.as_view(url_name="api:schema", title="API · Taxoapp"), name="docs"),
+    path(
+        "",
+        SpectacularSwaggerSplitView.as_view(url_name="api:schema", title="API · Taxoapp", template_name="api.html"),
+        name="docs",
+    ),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("projects/", projects.Projects.as_view(), name="projects"),
     path("projects/<id:project_id>/", include(in_project)),

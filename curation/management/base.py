@@ -1,16 +1,16 @@
 """What the commands share: files in and out, progress, and one-line errors."""
 
-import os
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from filelock import FileLock
+from django.core.management import BaseCommand, CommandError
+from django.db import InterfaceError, OperationalError
 
+from curation.management.files import replacing
+from curation.management.upgrading import migrate  # noqa: F401
 from pipeline import limits
 from pipeline.corpus.documents import Document, Skipped
 from pipeline.corpus.readers.archives import TOO_LARGE, File, files_at
@@ -40,6 +40,10 @@ class TaxoappCommand(BaseCommand):
             return super().execute(*arguments, **options)
         except UserError as error:
             raise CommandError(error) from error
+        except (OperationalError, InterfaceError) as error:
+            raise CommandError(
+                f"The database can't be reached or written to: {' '.join(str(error).split())}"
+            ) from error
 
     def tell(self, message: str) -> None:
         self.stderr.write(message, style_func=str)
@@ -65,11 +69,6 @@ class TaxoappCommand(BaseCommand):
         return items
 
 
-def migrate() -> None:
-    with FileLock(settings.DATA_FOLDER / "start-up.lock"):
-        call_command("migrate", verbosity=0, interactive=False)
-
-
 @contextmanager
 def reading(path: Path) -> Iterator[File]:
     """The file's content. An error while it is being read gets its name."""
@@ -84,21 +83,19 @@ def output_format(path: Path, formats: Collection[str], inputs: Collection[Path 
     extension = path.suffix.lower().removeprefix(".")
     if extension not in formats:
         raise UserError(f"{path} has no extension that can be written; use .{', .'.join(formats)}")
+    check_writable(path, inputs)
+    return extension
+
+
+def check_writable(path: Path, inputs: Collection[Path | None] = ()) -> None:
     if not path.parent.is_dir() or path.is_dir():
         raise UserError(
             f"{path} can't be written: {'it is a folder' if path.is_dir() else 'its folder does not exist'}"
         )
     if any(each and each.resolve() == path.resolve() for each in inputs):
         raise UserError(f"{path} is named twice, and would be overwritten")
-    return extension
 
 
 def write(path: Path, data: bytes) -> None:
-    """Whole or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    with naming(path):
-        try:
-            draft.write_bytes(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+    with replacing(path) as draft:
+        draft.write_bytes(data)

@@ -1,42 +1,53 @@
-"""Worker processes: one for each queue, started again when one dies."""
+"""Worker processes: one for each queue, started again when one dies, and watched for jobs that they have dropped."""
 
+import logging
 import multiprocessing
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
 
 import django
 from django.conf import settings
 from django.core.management import call_command
+from django.db import close_old_connections
 
-from pipeline.processes import exit_with_parent
+from pipeline.processes import exit_with_parent, yield_to_others
 
 _POLL_SECONDS = 0.25
-_RESTART_SECONDS = 1
+_ROUND_SECONDS = 1
+
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
 def running_workers() -> Iterator[None]:
-    """Workers run until the block ends. SIGTERM ends it as Ctrl+C does."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    """Workers run until the block ends."""
+    # Here, because a new process imports this module before Django is set up.
+    from curation.management.upkeep import Upkeep
+
+    logging.getLogger("curation").setLevel(logging.INFO)
     processes = {queue: _start(queue) for queue in settings.TASKS["default"]["QUEUES"]}
-    stopping = threading.Event()
+    stopping, upkeep = threading.Event(), Upkeep()
 
     def supervise() -> None:
-        while not stopping.wait(_RESTART_SECONDS):
-            processes.update({queue: _start(queue) for queue, each in processes.items() if not each.is_alive()})
+        while not stopping.wait(_ROUND_SECONDS):
+            for queue, process in processes.items():
+                if not process.is_alive() and not stopping.is_set():
+                    logger.warning("The %s ended with code %s, and is started again", process.name, process.exitcode)
+                    processes[queue] = _start(queue)
+            try:
+                close_old_connections()
+                upkeep.round()
+            except Exception as error:
+                logger.warning("Jobs can't be checked just now: %s", error)
 
-    supervisor = threading.Thread(target=supervise, daemon=True)
-    supervisor.start()
+    threading.Thread(target=supervise, daemon=True).start()
     try:
         yield
-    except KeyboardInterrupt:
-        pass
     finally:
         stopping.set()
-        supervisor.join()
         for process in processes.values():
             process.kill()
             process.join()
@@ -50,5 +61,41 @@ def _start(queue: str) -> BaseProcess:
 
 def _work(queue: str) -> None:
     exit_with_parent()
+    yield_to_others()
     django.setup()
-    call_command("db_worker", queue_name=queue, interval=_POLL_SECONDS, startup_delay=False, verbosity=0)
+    logging.getLogger("curation").setLevel(logging.INFO)
+    import curation.tasks  # noqa: F401  Now, so that the first job does not wait for the imports.
+
+    try:
+        if settings.REDIS_URL:
+            _work_on_redis(queue)
+        else:
+            call_command("db_worker", queue_name=queue, interval=_POLL_SECONDS, startup_delay=False, verbosity=0)
+    except Exception as error:
+        logger.warning("The worker (%s) has lost its queue: %s", queue, error)
+
+
+def _work_on_redis(queue: str) -> None:
+    from django_rq.workers import get_worker
+    from django_tasks_rq import Job
+    from rq import SimpleWorker
+
+    class Worker(SimpleWorker):
+        """Does not fork, so that models stay loaded between batches."""
+
+        max_connection_wait_time = 5
+
+        def execute_job(self, *arguments: object) -> None:  # type: ignore[override]
+            close_old_connections()
+            super().execute_job(*arguments)  # type: ignore[arg-type]
+
+    serializer = settings.RQ_QUEUES[queue]["SERIALIZER"]
+    get_worker(queue, job_class=Job, worker_class=Worker, serializer=serializer).work(logging_level="WARNING")
+
+
+@contextmanager
+def until_interrupted() -> Iterator[None]:
+    """Ctrl+C or SIGTERM ends the block quietly."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        yield

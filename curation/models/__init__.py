@@ -5,7 +5,7 @@ from curation.models.entailment import Pivot
 from curation.models.evidence import Allotment, Evidence
 from curation.models.exchange import Import, Release
 from curation.models.history import DECISIONS, EDITS, UNDOABLE, Change, ChangeSet, Verb
-from curation.models.jobs import Job, JobState
+from curation.models.jobs import Job, JobState, Pulse
 from curation.models.projects import Invitation, Membership, Project, Role, User
 from curation.models.roles import RoleAnalysis
 from curation.models.runs import Candidate, Leads, Run, RunKind, RunTerm

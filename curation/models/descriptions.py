@@ -28,7 +28,7 @@ class Label(Description):
     kind = models.CharField(max_length=20, choices=Kind, default=Kind.ALTERNATIVE)
     language = models.CharField(max_length=35)
     text = models.CharField(max_length=500)
-    folded = models.CharField(max_length=500)
+    folded = models.CharField()
 
     class Meta:
         constraints = [

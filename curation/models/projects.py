@@ -11,6 +11,11 @@ class User(AbstractUser):
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]
 
+    @property
+    def open_memberships(self) -> "models.QuerySet[Membership]":
+        """With their projects, leaving out the deleted ones."""
+        return self.memberships.filter(project__deleted=None).select_related("project")
+
 
 class Role(models.TextChoices):
     OWNER = "owner"
@@ -36,6 +41,8 @@ class Project(models.Model):
     # Changes whenever a search could find something else, which is how each process knows to renew its index.
     labels_stamp = models.UUIDField(default=uuid.uuid4)
     created = models.DateTimeField(auto_now_add=True)
+    # A deleted project shows nowhere, and is kept for a while in case an owner wants it back.
+    deleted = models.DateTimeField(null=True)
 
     @property
     def has_taxonomy(self) -> bool:

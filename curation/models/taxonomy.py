@@ -20,7 +20,7 @@ class Concept(models.Model):
     iri = models.CharField(max_length=1000)
     label = models.CharField(max_length=500)
     # The label without case or accents, for sorting and searching alike on every database.
-    folded = models.CharField(max_length=500)
+    folded = models.CharField()
     # The language of `label` where it is not the project's, and what an imported label lacked.
     language = models.CharField(max_length=35, blank=True, db_default="")
     flaw = models.CharField(max_length=20, blank=True, db_default="")
@@ -73,7 +73,7 @@ class Term(models.Model):
     """The pipeline's name for something, what the user has said of it, and the concepts that it stands for."""
 
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="terms", db_index=False)
-    key = models.CharField(max_length=500)
+    key = models.CharField()
     label = models.CharField(max_length=500)
     given = models.BooleanField(default=False)
     is_root = models.BooleanField(default=False)
@@ -159,7 +159,7 @@ class Edge(models.Model):
     position = models.PositiveIntegerField(default=0)
     rank = models.PositiveIntegerField(default=0)
     # A copy of the child's `folded`, so that a page of thousands of children comes from an index.
-    child_folded = models.CharField(max_length=500, blank=True)
+    child_folded = models.CharField(blank=True)
     fault = models.CharField(max_length=20, choices=Fault, blank=True)
     news = models.CharField(max_length=20, choices=News, blank=True)
     # Rises with each change of state, so that a decision made on a stale page conflicts.

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
-from curation.models import Membership, Project, Relation, User
+from curation.models import Project, Relation, User
 from curation.permissions import Permission, check
 from curation.queries.layers import Layer
 
@@ -29,8 +29,7 @@ def in_project(permission: Permission) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: Request, project_id: int, **arguments: Any) -> HttpResponse:
-            memberships = Membership.objects.select_related("project")
-            membership = get_object_or_404(memberships, project=project_id, user=request.user)
+            membership = get_object_or_404(request.user.open_memberships, project=project_id)
             request.project = membership.project
             request.can = {each.name.lower(): each.granted_to(membership.role) for each in Permission}
             check(membership.role, permission)

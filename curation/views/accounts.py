@@ -1,3 +1,4 @@
+import logging
 from typing import Any
 
 from django.conf import settings
@@ -6,6 +7,7 @@ from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
 from django.contrib.auth.views import LoginView, PasswordResetConfirmView
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse, reverse_lazy
@@ -14,6 +16,9 @@ from curation.actions.accounts import open_invitation, redeem, reset_token
 from curation.models import User
 from curation.permissions import require_administrator
 from curation.views.access import Request, number
+from curation.views.throttling import sign_in_allowances
+
+logger = logging.getLogger(__name__)
 
 
 class NewAccountForm(UserCreationForm):
@@ -37,6 +42,23 @@ class SignInForm(AuthenticationForm):
         typed = self.cleaned_data["username"]
         return User.objects.filter(username__iexact=typed).values_list("username", flat=True).first() or typed
 
+    def clean(self) -> dict[str, Any]:
+        assert self.request
+        name = self.cleaned_data.get("username", "")
+        allowances = sign_in_allowances(self.request, name)
+        if any(each.is_spent for each in allowances):
+            raise ValidationError("There have been too many failed attempts. Try again in 15 minutes.", "throttled")
+        try:
+            cleaned = super().clean()
+        except ValidationError:
+            logger.warning("A sign-in from %s failed", self.request.META.get("REMOTE_ADDR"))
+            for each in allowances:
+                each.spend()
+            raise
+        if self.get_user():
+            allowances[0].renew()
+        return cleaned
+
 
 class SignInView(LoginView):
     template_name = "accounts/sign_in.html"
@@ -44,6 +66,10 @@ class SignInView(LoginView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(**context, has_accounts=User.objects.exists())
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        status = 429 if form.has_error(NON_FIELD_ERRORS, "throttled") else 200
+        return self.render_to_response(self.get_context_data(form=form), status=status)
 
 
 @login_not_required

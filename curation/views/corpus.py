@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 
 from curation import tasks
 from curation.actions.corpus import add_pasted_text, receive_files, set_withdrawn
-from curation.actions.jobs import fail_dead_jobs
 from curation.models import JobState, Project, SkippedFile
 from curation.models.jobs import ACTIVE
 from curation.permissions import Permission
@@ -30,7 +29,6 @@ def documents(request: Request, project: Project) -> HttpResponse:
             add_pasted_text(project, **paste.cleaned_data, actor=request.user)
             messages.success(request, "The text has been added.")
             return redirect("documents", project.pk)
-    fail_dead_jobs(project)
     listed = project.documents.defer("text").filter(name__icontains=words(request.GET, "q")).order_by("name", "pk")
     skipped = SkippedFile.objects.filter(upload__project=project).order_by("-upload", "pk")
     context = {

@@ -4,7 +4,6 @@ from django.views.decorators.http import require_POST
 
 from curation import tasks
 from curation.actions.imports import confirm_import, receive_vocabulary
-from curation.actions.jobs import fail_dead_jobs
 from curation.formats.outlines import REPEATED
 from curation.formats.reading import READABLE
 from curation.models import Project
@@ -33,7 +32,6 @@ def imports(request: Request, project: Project) -> HttpResponse:
 
 @in_project(Permission.READ)
 def one(request: Request, project: Project, import_id: int) -> HttpResponse:
-    fail_dead_jobs(project)
     shown = get_object_or_404(project.imports.defer("data", "context"), pk=import_id)
     remarks = {each[0] for each in shown.preview["remarks"]} if shown.preview else set()
     context = {"import": shown, "has_repeats": REPEATED in remarks, "has_namesakes": SAME_NAME in remarks}

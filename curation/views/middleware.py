@@ -1,3 +1,5 @@
+import logging
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +12,14 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from pipeline.errors import UserError
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_SLOW_SECONDS = 2
+
+logger = logging.getLogger(__name__)
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
@@ -38,6 +48,23 @@ class NeverCacheMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         add_never_cache_headers(response)
+        return response
+
+
+class ContentSecurityMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response["Content-Security-Policy"] = _POLICY
+        return response
+
+
+class SlowRequestMiddleware(MiddlewareMixin):
+    """Logs the route and not the address, which may hold a search or a one-time link."""
+
+    def __call__(self, request: HttpRequest) -> Any:
+        began = time.monotonic()
+        response = super().__call__(request)
+        if (seconds := time.monotonic() - began) > _SLOW_SECONDS and request.resolver_match:
+            logger.warning("%s /%s took %.1f s", request.method, request.resolver_match.route, seconds)
         return response
 
 

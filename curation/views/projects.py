@@ -3,13 +3,14 @@ from django.core.paginator import Paginator
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from curation import tasks
-from curation.actions.jobs import fail_dead_jobs
+from curation.actions.deletion import GRACE
 from curation.actions.projects import create_project, describe_project
 from curation.actions.sample import start_sample
-from curation.models import Project
+from curation.models import Project, Role
 from curation.permissions import Permission
 from curation.queries.corpus import corpus_size
 from curation.queries.queues import Queue, tally
@@ -21,8 +22,14 @@ from curation.views.judging import assignments
 
 
 def projects(request: Request) -> HttpResponse:
-    memberships = request.user.memberships.select_related("project").order_by("-project__created")
-    return render(request, "projects/list.html", {"memberships": memberships})
+    owned = Project.objects.filter(memberships__user=request.user, memberships__role=Role.OWNER)
+    context = {
+        "memberships": request.user.open_memberships.order_by("-project__created"),
+        "deleted": [
+            (each, each.deleted + GRACE) for each in owned.filter(deleted__gt=timezone.now() - GRACE) if each.deleted
+        ],
+    }
+    return render(request, "projects/list.html", context)
 
 
 def new(request: Request) -> HttpResponse:
@@ -44,7 +51,6 @@ def sample(request: Request) -> HttpResponse:
 def overview(request: Request, project: Project) -> HttpResponse:
     if not request.can["read"]:
         return render(request, "projects/annotator.html", {"assignments": assignments(project, request.user)})
-    fail_dead_jobs(project)
     layer = layer_in(project, request.GET)
     runs = list(project.runs.defer("terminology").order_by("-number")[:8])
     context = {
@@ -81,4 +87,4 @@ def settings(request: Request, project: Project) -> HttpResponse:
             describe_project(project, **form.cleaned_data, actor=request.user)
             messages.success(request, "Saved.")
             return redirect("settings", project.pk)
-    return render(request, "projects/settings.html", {"form": form})
+    return render(request, "projects/settings.html", {"form": form, "grace": GRACE.days})

@@ -5,7 +5,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from curation import tasks
-from curation.actions.jobs import fail_dead_jobs
 from curation.actions.runs import cancel_run, start_run
 from curation.models import JobState, Project, Run, RunKind
 from curation.permissions import Permission
@@ -43,7 +42,6 @@ def start(request: Request, project: Project) -> HttpResponse:
 
 @in_project(Permission.READ)
 def run(request: Request, project: Project, number: int) -> HttpResponse:
-    fail_dead_jobs(project)
     shown = get_object_or_404(project.runs, number=number)
     context = {
         "run": shown,

@@ -6,8 +6,10 @@ from curation.views import (
     comparisons,
     corpus,
     decisions,
+    deletion,
     dialogs,
     exports,
+    health,
     imports,
     judging,
     lists,
@@ -27,6 +29,8 @@ from curation.views import (
 in_project = [
     path("", projects.overview, name="overview"),
     path("settings/", projects.settings, name="settings"),
+    path("delete/", deletion.delete, name="delete-project"),
+    path("undelete/", deletion.undelete, name="undelete-project"),
     path("shape/", projects.charts, name="shape"),
     path("history/", projects.history, name="history"),
     path("members/", members.members, name="members"),
@@ -83,6 +87,7 @@ in_project = [
 
 urlpatterns = [
     path("", projects.projects, name="projects"),
+    path("health/", health.health, name="health"),
     path("sign-in/", accounts.SignInView.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("password/", accounts.change_password, name="password"),

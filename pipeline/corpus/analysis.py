@@ -1,21 +1,21 @@
 """Tokens, tags and sentence boundaries."""
 
-import os
 import re
 import zlib
-from collections.abc import Generator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import Future, ProcessPoolExecutor
+from functools import cache
 from itertools import pairwise
 from multiprocessing import get_context
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from pipeline.corpus.sentences import NOUNS, OTHER_TAG, TAG_LETTERS
 from pipeline.errors import UserError
-from pipeline.processes import exit_with_parent
+from pipeline.processes import exit_with_parent, most_processes
 from pipeline.terms.vague import VAGUE_MODIFIERS
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ NEW_SENTENCE, NEW_PARAGRAPH = 1, 2
 
 # Starting a process and loading the model costs about as much as analysing this many characters.
 _CHARACTERS_PER_PROCESS = 500_000
-_MOST_PROCESSES = 8
+_GROUPS_AHEAD = 3
 # Longer paragraphs are cut at a sentence's end or a space, which bounds the tagger's memory.
 _PIECE = re.compile(r"[^\n]{1,5000}(?=\n|\Z)|[^\n]{1,5000}[.!?] |[^\n]{1,5000} |[^\n]{1,5000}")
 _HEADLESS_PHRASE = re.compile("DJ{1,5}(?=[VIW])")
@@ -41,26 +41,31 @@ _LONGEST_SENTENCE = 250
 _CLOSERS = frozenset("\"'”’)]")
 
 
-def analyse(texts: Sequence[str], model: str) -> Generator[bytes, None, None]:
-    """Each text's analysis, in order. It depends on that text alone, so it can be cached and made anywhere."""
-    processes = min(sum(map(len, texts)) // _CHARACTERS_PER_PROCESS, os.cpu_count() or 1, len(texts), _MOST_PROCESSES)
+def analyse(groups: Iterable[dict[str, str]], model: str, characters: int) -> Generator[dict[str, bytes], None, None]:
+    """The analyses of each group of named texts, in order. A group is asked for only when its turn is near."""
+    processes = min(characters // _CHARACTERS_PER_PROCESS, most_processes())
     if processes < 2:
-        yield from (_analyse(model, text) for text in texts)
+        yield from (_analyse_group(model, group) for group in groups)
         return
-    pool = ProcessPoolExecutor(processes, get_context("spawn"), initializer=_start_process)
+    pool = ProcessPoolExecutor(processes, get_context("spawn"), initializer=exit_with_parent)
+    pending: deque[Future[dict[str, bytes]]] = deque()
     try:
-        yield from pool.map(partial(_analyse, model), texts, chunksize=min(16, len(texts) // (20 * processes) + 1))
+        for group in groups:
+            pending.append(pool.submit(_analyse_group, model, group))
+            if len(pending) > _GROUPS_AHEAD * processes:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
+def _analyse_group(model: str, texts: dict[str, str]) -> dict[str, bytes]:
+    return {name: analyse_text(model, text) for name, text in texts.items()}
+
+
 def token_table(analysis: bytes) -> np.ndarray:
     return np.frombuffer(zlib.decompress(analysis), dtype="<i4").reshape(-1, 4)
-
-
-def _start_process() -> None:
-    exit_with_parent()
-    threadpool_limits(1)
 
 
 @cache
@@ -87,15 +92,24 @@ def load_pipeline(model: str, component: str) -> "Language":
     return nlp
 
 
-def _analyse(model: str, text: str) -> bytes:
+def analyse_text(model: str, text: str) -> bytes:
+    """It depends on the text alone, so it can be cached and made anywhere."""
     pieces = [(found[0], found.start()) for found in _PIECE.finditer(text)]
     rows: list[list[int]] = []
-    for doc, offset in load_pipeline(model, "tagger").pipe(pieces, as_tuples=True, batch_size=64):
-        tokens = _join_compounds(_tokens(doc, offset), text)
-        _mend_tags(tokens, text)
-        _mark_boundaries(tokens, text)
-        rows += tokens
+    tagger = load_pipeline(model, "tagger")
+    # The matrices are too small to gain from threads, which would only take cores from other processes.
+    with _thread_pools().limit(limits=1):
+        for doc, offset in tagger.pipe(pieces, as_tuples=True, batch_size=64):
+            tokens = _join_compounds(_tokens(doc, offset), text)
+            _mend_tags(tokens, text)
+            _mark_boundaries(tokens, text)
+            rows += tokens
     return zlib.compress(np.array(rows, dtype="<i4").tobytes(), 1)
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
 
 
 def _tokens(doc: "Doc", offset: int) -> list[list[int]]:

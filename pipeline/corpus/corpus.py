@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +16,7 @@ from pipeline.processes import collector_paused
 from pipeline.progress import Progress, Stage, silent
 from pipeline.terms.keys import word_key
 
-_STORED_AT_ONCE = 50
+_CHARACTERS_IN_A_GROUP = 50_000
 
 
 class AnalysisCache(Protocol):
@@ -54,23 +54,49 @@ def analyse_corpus(
     documents: Sequence[Document], model: str = "", cache: AnalysisCache | None = None, progress: Progress = silent
 ) -> Corpus:
     progress(Stage.ANALYSIS, 0)
-    digests = [document.digest for document in documents]
-    analyses = cache.fetch(digests) if cache else {}
-    missing = {digest: each.text for digest, each in zip(digests, documents, strict=True) if digest not in analyses}
     sentences: list[Sentence] = []
-    unsaved: dict[str, bytes] = {}
     total, done = sum(len(document.text) for document in documents), 0
-    with closing(analysis.analyse(list(missing.values()), locate_model(model) if missing else model)) as fresh:
-        for index, (digest, document) in enumerate(zip(digests, documents, strict=True)):
-            if digest not in analyses:
-                analyses[digest] = unsaved[digest] = next(fresh)
-            if cache and unsaved and (len(unsaved) >= _STORED_AT_ONCE or index == len(documents) - 1):
-                cache.store(unsaved)
-                unsaved = {}
-            sentences += _sentences(index, document.text, analyses[digest])
+    with closing(analyses_of(documents, model, cache)) as analyses:
+        for index, (document, analysed) in enumerate(zip(documents, analyses, strict=True)):
+            sentences += _sentences(index, document.text, analysed)
             done += len(document.text)
             progress(Stage.ANALYSIS, done / max(total, 1))
     return Corpus(documents, sentences, model)
+
+
+def analyses_of(
+    documents: Sequence[Document], model: str = "", cache: AnalysisCache | None = None
+) -> Generator[bytes, None, None]:
+    """Each document's analysis, in order. Other workers may be filling the cache meanwhile."""
+    analyses = cache.fetch([each.digest for each in documents]) if cache else {}
+    missing = {each.digest: each.text for each in documents if each.digest not in analyses}
+
+    def still_missing() -> Iterator[dict[str, str]]:
+        for group in _groups(missing):
+            analyses.update(cache.fetch(list(group)) if cache else {})
+            yield {digest: text for digest, text in group.items() if digest not in analyses}
+
+    characters = sum(map(len, missing.values()))
+    with closing(analysis.analyse(still_missing(), locate_model(model) if missing else model, characters)) as fresh:
+        for document in documents:
+            while document.digest not in analyses:
+                analyses.update(made := next(fresh))
+                if cache and made:
+                    cache.store(made)
+            yield analyses[document.digest]
+
+
+def _groups(texts: dict[str, str]) -> Iterator[dict[str, str]]:
+    group: dict[str, str] = {}
+    held = 0
+    for digest, text in texts.items():
+        group[digest] = text
+        held += len(text)
+        if held >= _CHARACTERS_IN_A_GROUP:
+            yield group
+            group, held = {}, 0
+    if group:
+        yield group
 
 
 def _sentences(document: int, text: str, analysed: bytes) -> list[Sentence]:

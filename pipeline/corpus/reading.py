@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -19,6 +20,7 @@ from pipeline.corpus.readers.pdf import read_pdf
 from pipeline.corpus.readers.plain import read_plain
 from pipeline.corpus.readers.tables import TABLES
 from pipeline.errors import UserError
+from pipeline.isolation import Isolation
 
 _PROSE: dict[str, Callable[[bytes], list[str]]] = {
     "": read_plain,
@@ -32,13 +34,16 @@ _PROSE: dict[str, Callable[[bytes], list[str]]] = {
     ".pdf": read_pdf,
     ".docx": read_docx,
 }
+# All but the formats that take only decoding and splitting.
+_PARSED_APART = {*_PROSE, *TABLES} - {"", ".txt", ".text", ".csv", ".tsv"}
 
 
 def read_documents(files: Iterable[File | Skipped], known: dict[str, str]) -> Iterator[Document | Skipped]:
     """Read the files in order. `known` maps digests to the names of documents already there, and gains the new."""
-    for file in files:
-        for member in [file] if isinstance(file, Skipped) else unpack(file):
-            for item in [member] if isinstance(member, Skipped) else _read(member):
+    members = (each for file in files for each in ([file] if isinstance(file, Skipped) else unpack(file)))
+    with closing(Isolation()) as isolation:
+        for member in members:
+            for item in [member] if isinstance(member, Skipped) else _read_apart(member, isolation):
                 item = replace(item, name=_printable(item.name))
                 if isinstance(item, Skipped):
                     yield item
@@ -51,6 +56,20 @@ def read_documents(files: Iterable[File | Skipped], known: dict[str, str]) -> It
 
 def read_glossary_file(file: File) -> Document:
     return Document(_printable(file.name), "\n".join(read_glossary(file.name, file.data)), is_glossary=True)
+
+
+def _read_apart(file: File, isolation: Isolation) -> Iterable[Document | Skipped]:
+    if PurePath(file.name).suffix.lower() not in _PARSED_APART:
+        return _read(file)
+    seconds = limits.READER_SECONDS + limits.READER_SECONDS_PER_MEGABYTE * len(file.data) / limits.MEGABYTE
+    try:
+        return isolation.call(seconds, _read_whole, file)
+    except UserError as error:
+        return [Skipped(file.name, str(error))]
+
+
+def _read_whole(file: File) -> list[Document | Skipped]:
+    return list(_read(file))
 
 
 def _read(file: File) -> Iterator[Document | Skipped]:

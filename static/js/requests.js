@@ -17,6 +17,8 @@ export function reportFailure(status, isWrite, tryAgain) {
     401: "You are signed out. Sign in, then come back to this tab.",
     403: "You are signed out, or your role does not allow that.",
     413: "That is more than the server takes at once.",
+    429: "There were too many requests from this address. It will pass in a minute.",
+    503: "The server can't use its database just now.",
   };
   message.textContent = `${isWrite ? "Not saved. " : ""}${causes[status] ?? `The server answered with error ${status}.`}`;
   signIn.hidden = status !== 401 && status !== 403;
@@ -24,7 +26,7 @@ export function reportFailure(status, isWrite, tryAgain) {
   (document.querySelector("dialog[open]") ?? document.body).append(trouble);
   trouble.hidden = false;
   trouble.dataset.write = isWrite;
-  trouble.dataset.passing = [0, 401, 502, 503, 504].includes(status);
+  trouble.dataset.passing = [0, 401, 429, 502, 503, 504].includes(status);
   again = tryAgain;
 }
 

@@ -27,7 +27,9 @@ def browser():
 
 @pytest.fixture
 def first_link(browser, tmp_path):
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("DJANGO_", "DATABASE_"))}
+    environment = {
+        name: value for name, value in os.environ.items() if not name.startswith(("DJANGO_", "DATABASE_", "REDIS_"))
+    }
     environment["TAXOAPP_DATA"] = str(tmp_path / "data")
     arguments = [sys.executable, MANAGE, "serve", "--port", "0"]
     with subprocess.Popen(arguments, env=environment, stdout=subprocess.PIPE, text=True) as server:
@@ -41,13 +43,14 @@ def first_link(browser, tmp_path):
 
 @pytest.fixture
 def new_page(browser):
-    """Opens a page with cookies of its own. A script error in any of them fails the test."""
+    """Opens a page with cookies of its own. A script error or a breach of the CSP in any of them fails the test."""
     errors, contexts = [], []
 
     def open_page(**options):
         contexts.append(browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
         return page
 
     yield open_page

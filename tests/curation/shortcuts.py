@@ -1,7 +1,13 @@
 from curation.actions import imports, taxonomy
+from curation.actions.descriptions import add_label, add_note
+from curation.actions.judging import judge
+from curation.actions.releases import publish_release
 from curation.actions.runs import execute_run, start_run
 from curation.actions.sampling import Design, create_study
-from curation.models import LIVE, RunKind
+from curation.actions.studies import advance
+from curation.actions.team import comment
+from curation.actions.undo import undo
+from curation.models import LIVE, Answer, RunKind, Strata, User
 from curation.permissions import OPERATOR
 from curation.queries import cards
 from curation.queries.layers import Layer
@@ -71,3 +77,25 @@ def import_now(project, name, text, actor, as_reference=False, **choices):
     imported.refresh_from_db()
     project.refresh_from_db()
     return imported
+
+
+def work_on_everything(project):
+    """Decisions, edits, an undo, an import, a closed study and two releases, on the animals project."""
+    owner, editor, annotator = (User.objects.get(username=name) for name in ("owner", "editor", "annotator"))
+    study = start_study(project, [editor, annotator], strata=Strata.DEPTH)
+    for panelist in study.panel.all():
+        for judgment in panelist.judgments.all():
+            is_wrong = judgment.item.child in ("bat", "moth" if panelist.user == editor else "")
+            judge(judgment, Answer.INCORRECT if is_wrong else Answer.CORRECT, actor=panelist.user)
+    advance(study, seen=study.phase, actor=owner)
+    decide(taxonomy.accept, project, "otter", "mustelid", editor)
+    move(project, "bat", "bird", "mammal", editor)
+    publish_release(project, "1.0", actor=owner)
+    import_now(project, "fish.tsv", "child\tparent\ntrout\tfish\nfish\tanimal\n", editor)
+    add_note(concept(project, "otter"), "definition", "A “swimming” mustelid,\n<b>=1+1</b> 🦦", "en", actor=editor)
+    comment(edge(project, "moth", "insect"), "Is this right?", actor=editor)
+    publish_release(project, "2.0", "With fish", actor=owner)
+    add_label(concept(project, "otter"), "alternative", "Fischotter", "de", actor=editor)
+    undo(project, actor=editor)
+    decide(taxonomy.reject, project, "moth", "insect", editor)
+    project.refresh_from_db()

@@ -89,9 +89,10 @@ def test_text_with_no_terms_is_an_error():
 
 def test_several_processes_analyse_as_one_does(monkeypatch):
     texts = animals.TEXT.splitlines()
-    alone = list(analysis.analyse(texts, locate_model()))
+    groups = [{text: text} for text in texts]
+    alone = list(analysis.analyse(groups, locate_model(), 400))
     monkeypatch.setattr(analysis, "_CHARACTERS_PER_PROCESS", 200)
-    assert list(analysis.analyse(texts, locate_model())) == alone
+    assert list(analysis.analyse(groups, locate_model(), 400)) == alone
 
 
 def test_a_glossary_term_keeps_its_long_form_and_one_with_no_definition_is_still_a_term():

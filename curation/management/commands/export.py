@@ -39,7 +39,7 @@ class Command(TaxoappCommand):
 
 
 def _named(name: str) -> Project:
-    projects = list(Project.objects.order_by("pk"))
+    projects = list(Project.objects.filter(deleted=None).order_by("pk"))
     found = [each for each in projects if each.title.casefold() == name.strip().casefold()]
     found = found or [each for each in projects if str(each.pk) == name]
     if len(found) > 1:

@@ -2,7 +2,7 @@ import time
 from typing import Any
 
 from curation.management.base import TaxoappCommand, migrate
-from curation.management.workers import running_workers
+from curation.management.workers import running_workers, until_interrupted
 
 
 class Command(TaxoappCommand):
@@ -11,6 +11,6 @@ class Command(TaxoappCommand):
     def handle(self, **options: Any) -> None:
         migrate()
         self.tell("Waiting for work. Press Ctrl+C to stop.")
-        with running_workers():
+        with until_interrupted(), running_workers():
             while True:
                 time.sleep(60)

@@ -1,12 +1,6 @@
-from datetime import timedelta
-
-import pytest
-from django.utils import timezone
-
 from curation.actions import publishing, runs
 from curation.actions.corpus import add_pasted_text, set_withdrawn
-from curation.actions.jobs import fail_dead_jobs
-from curation.actions.runs import cancel_run, execute_run, start_run
+from curation.actions.runs import cancel_run, execute_run
 from curation.actions.sample import start_sample
 from curation.actions.taxonomy import accept, attach, reject
 from curation.actions.terms import add_terms, set_struck
@@ -14,9 +8,7 @@ from curation.models import Evidence, JobState, RunKind, State
 from curation.queries.terms import listed_terms
 from curation.queries.vocabulary import Scope, draft
 from pipeline.corpus import analysis
-from pipeline.errors import UserError
 from pipeline.progress import Stage
-from pipeline.proposal import Settings
 from tests import animals
 from tests.curation.shortcuts import card, concept, decide, edge, live, move, run_now
 
@@ -84,19 +76,8 @@ def test_a_missing_model_is_a_readable_failure(unlearned, settings):
     assert "“no_such_pipeline” can't be loaded" in run_now(unlearned).error
 
 
-def test_a_run_whose_worker_died_fails_and_frees_the_project(unlearned, owner):
-    start_run(unlearned, RunKind.TAXONOMY, Settings(), actor=owner)
-    unlearned.runs.update(state=JobState.RUNNING, heartbeat=timezone.now())
-    with pytest.raises(UserError, match="already under way"):
-        start_run(unlearned, RunKind.TAXONOMY, Settings(), actor=owner)
-    unlearned.runs.update(heartbeat=timezone.now() - timedelta(minutes=5))
-    fail_dead_jobs(unlearned)
-    assert "worker stopped" in unlearned.runs.get().error
-    assert run_now(unlearned).state == JobState.FINISHED
-
-
 def test_learning_again_analyses_nothing_twice(project, monkeypatch):
-    monkeypatch.setattr(analysis, "_analyse", lambda *_: 1 / 0)
+    monkeypatch.setattr(analysis, "analyse_text", lambda *_: 1 / 0)
     assert run_now(project).state == JobState.FINISHED
 
 

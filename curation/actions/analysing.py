@@ -1,0 +1,38 @@
+"""Sharing a large corpus's analysis among the workers.
+
+The job's own worker tags the documents from the first on, and passes over what is in the cache by the time it gets
+there. Any other worker fills the cache from the last document back. So nobody waits, and a lost batch costs only time.
+"""
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from curation.models import Document, Job, Project
+from curation.models.jobs import ACTIVE
+from curation.queries.analyses import StoredAnalyses
+from pipeline.corpus.analysis import analyse_text
+from pipeline.corpus.model import locate_model
+
+# A few seconds' work.
+_WORDS_IN_A_BATCH = 40_000
+
+
+def batches_to_share(project: Project) -> list[list[int]]:
+    """The ids of the documents that have no analysis, but for the first batch, with which the job itself starts."""
+    unread = project.documents.filter(withdrawn=False).exclude(digest__in=StoredAnalyses().digests())
+    batches: list[list[int]] = [[]]
+    held = 0
+    for _, _, pk, words in sorted(unread.values_list("name", "digest", "pk", "words"), reverse=True):
+        if held >= _WORDS_IN_A_BATCH:
+            batches.append([])
+            held = 0
+        batches[-1].append(pk)
+        held += words
+    return batches[:-1]
+
+
+def analyse_for(job: QuerySet[Job], documents: list[int]) -> None:
+    if job.filter(state__in=ACTIVE).exists():
+        cache, model = StoredAnalyses(), locate_model(settings.SPACY_MODEL)
+        unread = Document.objects.filter(pk__in=documents).exclude(digest__in=cache.digests())
+        cache.store({digest: analyse_text(model, text) for digest, text in list(unread.values_list("digest", "text"))})
