@@ -1,4 +1,4 @@
-"""Limits on what users may bring. documents.md, import.md and review.md in docs/ state them."""
+"""Limits on what users may bring. docs/limits.md states them."""
 
 MEGABYTE = 1024 * 1024
 
@@ -24,3 +24,6 @@ EXCERPT_CHARACTERS = 2_000
 VOCABULARY_BYTES = 200 * MEGABYTE
 VOCABULARY_CONCEPTS = 500_000
 IRI_CHARACTERS = 1_000
+ENTITY_FACTOR = 10
+HIERARCHY_DEPTH = 100
+CONCEPTS_IN_LOOPS = 2_000

@@ -4,6 +4,8 @@ The job's own worker tags the documents from the first on, and passes over what 
 there. Any other worker fills the cache from the last document back. So nobody waits, and a lost batch costs only time.
 """
 
+import logging
+
 from django.conf import settings
 from django.db.models import QuerySet
 
@@ -15,6 +17,8 @@ from pipeline.corpus.model import locate_model
 
 # A few seconds' work.
 _WORDS_IN_A_BATCH = 40_000
+
+logger = logging.getLogger(__name__)
 
 
 def batches_to_share(project: Project) -> list[list[int]]:
@@ -35,4 +39,6 @@ def analyse_for(job: QuerySet[Job], documents: list[int]) -> None:
     if job.filter(state__in=ACTIVE).exists():
         cache, model = StoredAnalyses(), locate_model(settings.SPACY_MODEL)
         unread = Document.objects.filter(pk__in=documents).exclude(digest__in=cache.digests())
-        cache.store({digest: analyse_text(model, text) for digest, text in list(unread.values_list("digest", "text"))})
+        if texts := dict(unread.values_list("digest", "text")):
+            cache.store({digest: analyse_text(model, text) for digest, text in texts.items()})
+            logger.info("This worker analysed a batch of %d document(s)", len(texts))

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from curation.actions.changes import Changes
 from curation.models import Edge, Related, Relation, State
 from curation.queries.hierarchy import Upwards, ancestry, branches, edges_above, labels_of, related_to
+from pipeline import limits
 from pipeline.errors import UserError
 
 
@@ -31,6 +32,10 @@ class WouldClash(UserError):
         )
 
 
+class TooDeep(UserError):
+    pass
+
+
 def admit(changes: Changes, edge: Edge, *, hold: bool = False) -> None:
     """Refuse an edge that may not become live. If asked, first hold the proposals through which it would loop."""
     upwards = Upwards([edge.parent_id], edge.relation)
@@ -46,6 +51,8 @@ def admit(changes: Changes, edge: Edge, *, hold: bool = False) -> None:
         concepts = [edge.parent_id, *(each.parent_id for each in first)]
         labels = labels_of(concepts)
         raise WouldLoop([labels[concept] for concept in concepts], to_hold)
+    if max(map(len, above.values())) + 2 > limits.HIERARCHY_DEPTH:
+        raise TooDeep(f"A hierarchy can have {limits.HIERARCHY_DEPTH} levels, and that would make one more.")
     changes.update_all(to_hold, state=State.HELD, decision_id=changes.record.pk)
     if edge.relation == Relation.IS_A:
         _refuse_related_below(edge.child_id, above.keys())
@@ -92,7 +99,7 @@ def propose_or_hold(changes: Changes, edge: Edge) -> None:
     try:
         admit(changes, edge)
         changes.update(edge, state=State.PROPOSED, decision_id=None)
-    except (WouldLoop, WouldClash):
+    except (WouldLoop, WouldClash, TooDeep):
         changes.update(edge, state=State.HELD, decision_id=None)
 
 

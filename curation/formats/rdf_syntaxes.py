@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from pyoxigraph import Quad, RdfFormat, parse
 
+from curation.formats.entities import check_expansion
 from pipeline.corpus.readers.characters import decode
 from pipeline.errors import UserError
 
@@ -34,19 +35,20 @@ def read_triples(suffix: str, data: bytes, base_iri: str, context: bytes | None 
 
 
 def _plain_xml(data: bytes, text: str) -> str:
-    """The RDF parser expands entities without limit and reads only UTF-8. Expat has a limit, and fetches nothing."""
+    """The RDF parser expands entities without limit and reads only UTF-8. Expat fetches nothing."""
     if re.search(r"<Ontology\b[^>]*ontologyIRI", text[:5000]):
         raise UserError("is in OWL/XML; save it as RDF/XML or Turtle")
     if "<!ENTITY" not in text.upper() and not re.match(r"[^>]*encoding=[\"'](?!(?i:utf-8))", text[:200]):
         return text
+    check_expansion(data.lstrip(), text)
     try:
         return ElementTree.tostring(ElementTree.fromstring(data.lstrip()), encoding="unicode")
     except ElementTree.ParseError as error:
-        if "amplification" in str(error):
-            raise UserError("has XML entities that expand to far more than the file's own size") from error
         raise UserError(
             f"is not valid XML, or has an entity from another file, which is never read: {error}"
         ) from error
+    except (LookupError, ValueError) as error:
+        raise UserError(f"is in an encoding that can't be read ({error}); save it as UTF-8") from error
     except RecursionError as error:
         raise UserError("is nested too deeply") from error
 

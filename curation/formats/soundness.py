@@ -118,7 +118,12 @@ def _held_where_looping(edges: list[Edge], labels: dict[str, str], remarks: Rema
         pairs = [key[:2] for key in distinct if key[2] == relation]
         inner = Counter(parent for _, parent in pairs)
         graph = nx.DiGraph((*pair, {"place": place}) for place, pair in enumerate(pairs) if pair[0] in inner)
-        for members in (each for each in nx.strongly_connected_components(graph) if len(each) > 1):
+        tangles = [each for each in nx.strongly_connected_components(graph) if len(each) > 1]
+        if max(map(len, tangles), default=0) > limits.CONCEPTS_IN_LOOPS:
+            raise UserError(
+                f"has more than {limits.CONCEPTS_IN_LOOPS:,} concepts in one loop; are edges given both ways?"
+            )
+        for members in tangles:
             sound = nx.DiGraph()
             sound.add_nodes_from(members)
             for child, parent, _ in sorted(graph.subgraph(members).edges(data="place"), key=lambda each: each[2]):
@@ -127,6 +132,10 @@ def _held_where_looping(edges: list[Edge], labels: dict[str, str], remarks: Rema
                         LOOPS, " → ".join(labels[each] for each in [child, *nx.shortest_path(sound, parent, child)])
                     )
                     distinct[child, parent, relation] = replace(distinct[child, parent, relation], status="held")
+                    graph.remove_edge(child, parent)
                 else:
                     sound.add_edge(child, parent)
+        # The graph lacks the leaves, which are one more level.
+        if sum(1 for _ in nx.topological_generations(graph)) + 1 > limits.HIERARCHY_DEPTH:
+            raise UserError(f"has a hierarchy of more than {limits.HIERARCHY_DEPTH} levels")
     return [distinct[key] for key in sorted(distinct)]

@@ -9,6 +9,8 @@ from curation.models import Concept
 from curation.queries.layers import Layer, live_edges
 
 PAGE = 50
+# The template recurses, and Python's stack holds few more. Lower levels open by a click.
+_LEVELS_AT_ONCE = 40
 # The kinds of concept that have no broader one.
 GROUPS = {
     "top": "Top concepts",
@@ -63,6 +65,7 @@ def page(
     offset: int = 0,
     path: Sequence[int] = (),
     opened: Set[str] = frozenset(),
+    levels: int = _LEVELS_AT_ONCE,
 ) -> Page:
     """A page of children, with those in `opened` filled in. With a `path` down, the page that has its first step."""
     rows = _members(layer, parent)
@@ -72,8 +75,8 @@ def page(
     for row in rows[found.offset : found.offset + PAGE]:
         node = Node(*row)
         below, name = path[1:] if path and path[0] == node.concept_id else (), str(node.concept_id)
-        if node.below and (below or name in opened):
-            node.children = page(layer, name, node.below, 0, below, opened - {name})
+        if node.below and levels and (below or name in opened):
+            node.children = page(layer, name, node.below, 0, below, opened - {name}, levels - 1)
         found.nodes.append(node)
     return found
 

@@ -64,7 +64,9 @@ def _unpack(file: File, prefix: str, depth: int, allowance: _Allowance) -> Itera
             raise UserError(f"lies inside {limits.ARCHIVE_DEPTH} other archives; unpack it first")
         with reported_as_broken(ValueError, NotImplementedError):
             archive = zipfile.ZipFile(io.BytesIO(file.data))
-        members = [member for member in archive.infolist() if not member.is_dir() and not is_clutter(member.filename)]
+        members = [
+            each for each in archive.infolist() if each.filename[-1:] not in "/" and not is_clutter(each.filename)
+        ]
         _spend(allowance, members)
     except UserError as error:
         yield Skipped(file.name, str(error))
