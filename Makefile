@@ -8,7 +8,7 @@ run: .venv/requirements.installed
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/requirements-dev.installed
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 check: .venv/requirements-dev.installed
 	$(BIN)/ruff check .

@@ -16,8 +16,8 @@ from tests.curation.shortcuts import start_study
 VISITORS = ["signed out", "stranger", "annotator", "viewer", "editor", "owner"]
 # The least visitor that each route admits. A page is named alone if GET and POST admit the same.
 ROUTES = {
-    "signed out": "sign-in sign-out join reset health api:docs api:schema",
-    "stranger": "projects new-project sample password tokens GET/api:projects POST/api:projects",
+    "signed out": "sign-in join reset health api:docs api:schema",
+    "stranger": "sign-out projects new-project sample password tokens GET/api:projects POST/api:projects",
     "annotator": "overview judge GET/api:assignments GET/api:cards PUT/api:card",
     "viewer": """
         history GET/documents document terms run review tree graph search export download studies study disagreements
