@@ -2,7 +2,7 @@ from django.db import transaction
 
 from curation.actions.history import change_set
 from curation.actions.judging import unblind
-from curation.formats.vocabulary import checked_base_iri, default_base_iri
+from curation.formats.vocabulary import checked_base_iri, checked_language, default_base_iri
 from curation.models import Membership, Project, Role, User, Verb
 from curation.permissions import Actor, Permission, is_blind
 from pipeline.corpus.readers.characters import one_line
@@ -10,11 +10,20 @@ from pipeline.errors import UserError
 
 
 def create_project(
-    title: str, *, actor: Actor, description: str = "", base_iri: str = "", licence: str = "", is_sample: bool = False
+    title: str,
+    *,
+    actor: Actor,
+    description: str = "",
+    base_iri: str = "",
+    licence: str = "",
+    language: str = "",
+    is_sample: bool = False,
 ) -> Project:
     """The actor owns it. One made by command is owned by the site's administrator, now or once there is one."""
     with transaction.atomic():
-        project = Project.objects.create(is_sample=is_sample, **_checked(title, description, base_iri, licence))
+        project = Project.objects.create(
+            is_sample=is_sample, **_checked(title, description, base_iri, licence, language or "en")
+        )
         for owner in [actor] if isinstance(actor, User) else User.objects.filter(is_superuser=True):
             project.memberships.create(user=owner, role=Role.OWNER)
         with change_set(project, actor, Verb.PROJECT) as changes:
@@ -23,12 +32,15 @@ def create_project(
 
 
 def describe_project(
-    project: Project, title: str, *, actor: Actor, description: str, base_iri: str, licence: str
+    project: Project, title: str, *, actor: Actor, description: str, base_iri: str, licence: str, language: str = ""
 ) -> None:
     with change_set(project, actor, Verb.PROJECT, Permission.MANAGE) as changes:
-        values = _checked(title, description, base_iri or changes.project.base_iri, licence)
-        if values["base_iri"] != changes.project.base_iri and project.concepts.exists():
+        present = changes.project
+        values = _checked(title, description, base_iri or present.base_iri, licence, language or present.language)
+        if values["base_iri"] != present.base_iri and project.concepts.exists():
             raise UserError("The base IRI can't change once concepts have been given IRIs from it.")
+        if values["language"] != present.language and project.concepts.exists():
+            raise UserError("The main language can't change once concepts have labels in it.")
         changes.update(changes.project, **values)
         changes.describe("changed the project's details")
 
@@ -52,9 +64,12 @@ def set_role(membership: Membership, role: Role | None, *, actor: Actor) -> None
             changes.describe(f"removed {membership.user.username}")
 
 
-def _checked(title: str, description: str, base_iri: str, licence: str) -> dict[str, str]:
+def _checked(title: str, description: str, base_iri: str, licence: str, language: str) -> dict[str, str]:
     title = one_line(title)
     if not 0 < len(title) <= 200:
         raise UserError("A project needs a title, of at most 200 characters.")
     base_iri = checked_base_iri(base_iri) if base_iri.strip() else default_base_iri(title)
-    return {"title": title, "description": one_line(description), "base_iri": base_iri, "licence": one_line(licence)}
+    if "-" in (language := checked_language(language)):
+        raise UserError("Give the main language without a region, such as en or pt. Single labels can have one.")
+    texts = {"description": one_line(description), "licence": one_line(licence)}
+    return {"title": title, "base_iri": base_iri, "language": language, **texts}

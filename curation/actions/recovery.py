@@ -30,13 +30,13 @@ class Watchdog:
 
     def round(self) -> list[Job]:
         """The jobs to hand to the workers again."""
-        jobs = {(job.log_name, job.state, job.attempt, job.heartbeat): job for job in _active_jobs()}
+        jobs = {(job.log_name, job.state, job.attempt, job.heartbeat): job for job in active_jobs()}
         self._silence = Counter({sign: self._silence[sign] + 1 for sign in jobs})
         silent = [job for sign, job in jobs.items() if self._silence[sign] % self._patience == 0]
         return [job for job in silent if job.state == JobState.WAITING or _take_back(job)]
 
 
-def _active_jobs() -> Iterator[Job]:
+def active_jobs() -> Iterator[Job]:
     for model in job_models():
         yield from model._default_manager.filter(state__in=ACTIVE).only("state", "attempt", "heartbeat", "error")
 

@@ -34,6 +34,7 @@ class Details(serializers.Serializer):
     description = Line(max_length=2000, required=False, allow_blank=True)
     base_iri = serializers.CharField(required=False, allow_blank=True, help_text="Fixed once there are concepts.")
     licence = Line(max_length=500, required=False, allow_blank=True)
+    language = Line(max_length=35, required=False, help_text="`en` by default. Fixed once there are concepts.")
 
 
 class ChangedDetails(Details):

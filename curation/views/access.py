@@ -23,7 +23,7 @@ class Request(HttpRequest):
     can: dict[str, bool]
 
 
-def in_project(permission: Permission) -> Callable[[View], View]:
+def in_project(permission: Permission, posting: Permission | None = None) -> Callable[[View], View]:
     """Fetch the project and authorise in one step: 404 for a stranger, 403 for a member whose role falls short."""
 
     def decorate(view: View) -> View:
@@ -32,7 +32,7 @@ def in_project(permission: Permission) -> Callable[[View], View]:
             membership = get_object_or_404(request.user.open_memberships, project=project_id)
             request.project = membership.project
             request.can = {each.name.lower(): each.granted_to(membership.role) for each in Permission}
-            check(membership.role, permission)
+            check(membership.role, posting if posting and request.method == "POST" else permission)
             return view(request, membership.project, **arguments)
 
         return guarded

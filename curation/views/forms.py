@@ -42,6 +42,14 @@ class ProjectForm(Form):
         "https://vocab.example.org/animals/. It is fixed once a taxonomy has been learned.",
     )
     licence = forms.CharField(max_length=500, required=False, help_text="A name or a link, written into exports.")
+    language = forms.CharField(
+        label="Main language",
+        initial="en",
+        max_length=35,
+        required=False,
+        help_text="A code such as en or de. Learning from documents needs en. Any concept can also have labels in "
+        "other languages.",
+    )
 
 
 class PasteForm(Form):
@@ -87,7 +95,7 @@ class RunForm(Form):
     term_count = forms.IntegerField(
         label="Terms to take from the documents",
         min_value=1,
-        max_value=200_000,
+        max_value=limits.GIVEN_TERMS,
         required=False,
         help_text="Leave it empty to suit the size of the corpus.",
     )

@@ -13,7 +13,7 @@ from curation.views.access import Request, in_project
 from curation.views.forms import ImportForm, refusals_shown_on, uploaded
 
 
-@in_project(Permission.READ)
+@in_project(Permission.READ, posting=Permission.EDIT)
 def imports(request: Request, project: Project) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
