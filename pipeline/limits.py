@@ -1,4 +1,4 @@
-"""Limits on what users may bring. docs/limits.md states them."""
+"""Limits on what users may bring. docs/administration.md says where each is stated."""
 
 MEGABYTE = 1024 * 1024
 

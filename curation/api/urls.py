@@ -1,4 +1,4 @@
-from django.urls import include, path, re_path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, re_path, register_converter
 from django.urls.converters import IntConverter
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
@@ -29,7 +29,7 @@ class _Id(IntConverter):
 register_converter(_Id, "id")
 app_name = "api"
 
-in_project = [
+in_project: list[URLPattern | URLResolver] = [
     path("", projects.OneProject.as_view(), name="project"),
     path("documents/", corpus.Documents.as_view(), name="documents"),
     path("documents/<id:document_id>/", corpus.OneDocument.as_view(), name="document"),

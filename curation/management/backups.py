@@ -105,7 +105,7 @@ def _read(archive: zipfile.ZipFile, model: type[models.Model], table: Table) -> 
     for batch in batches(read_rows(archive, model._meta.db_table, kinds), _rows_at_once(model)):
         rows = [dict(zip(table.columns, values, strict=True)) for values in batch]
         for row in rows:
-            row.update({each.column: each.get_db_prep_save(row[each.column], database) for each in converted})
+            row.update({each.attname: each.get_db_prep_save(row[each.attname], database) for each in converted})
         insert(model, rows)
     if model._base_manager.count() != table.rows:
         raise UserError("is incomplete")

@@ -68,29 +68,13 @@ def _work(queue: str) -> None:
 
     try:
         if settings.REDIS_URL:
-            _work_on_redis(queue)
+            from curation.management.redis_worker import work
+
+            work(queue)
         else:
             call_command("db_worker", queue_name=queue, interval=_POLL_SECONDS, startup_delay=False, verbosity=0)
     except Exception as error:
         logger.warning("The worker (%s) has lost its queue: %s", queue, error)
-
-
-def _work_on_redis(queue: str) -> None:
-    from django_rq.workers import get_worker
-    from django_tasks_rq import Job
-    from rq import SimpleWorker
-
-    class Worker(SimpleWorker):
-        """Does not fork, so that models stay loaded between batches."""
-
-        max_connection_wait_time = 5
-
-        def execute_job(self, *arguments: object) -> None:  # type: ignore[override]
-            close_old_connections()
-            super().execute_job(*arguments)  # type: ignore[arg-type]
-
-    serializer = settings.RQ_QUEUES[queue]["SERIALIZER"]
-    get_worker(queue, job_class=Job, worker_class=Worker, serializer=serializer).work(logging_level="WARNING")
 
 
 @contextmanager

@@ -1,5 +1,5 @@
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from curation.views import (
     accounts,
@@ -26,7 +26,7 @@ from curation.views import (
     workbooks,
 )
 
-in_project = [
+in_project: list[URLPattern | URLResolver] = [
     path("", projects.overview, name="overview"),
     path("settings/", projects.settings, name="settings"),
     path("delete/", deletion.delete, name="delete-project"),
