@@ -102,8 +102,12 @@ def mint(project: Project, label: str) -> Concept:
 
 
 def term_for(changes: Changes, label: str) -> Term:
+    return term_named(changes.project, label)
+
+
+def term_named(project: Project, label: str) -> Term:
     key = (term_key(label) or fold(label))[: limits.LABEL_CHARACTERS]
-    return changes.project.terms.get_or_create(key=key, defaults={"label": label})[0]
+    return project.terms.get_or_create(key=key, defaults={"label": label})[0]
 
 
 def add_sense(changes: Changes, term: Term, concept: Concept) -> None:

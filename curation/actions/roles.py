@@ -1,5 +1,141 @@
-from curation.models import RoleAnalysis
+"""Analysing the roles of terms, in the background."""
+
+import json
+import time
+import uuid
+import zlib
+from collections.abc import Callable, Mapping
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from curation.actions.history import change_set
+from curation.actions.jobs import Stopped, end, perform, while_running
+from curation.models import JobState, Project, Relation, RoleAnalysis, Verb
+from curation.models.jobs import ACTIVE
+from curation.models.roles import Reach, RolePart
+from curation.permissions import Actor, Permission, require
+from curation.queries.analyses import StoredAnalyses
+from curation.queries.layers import Layer
+from curation.queries.role_nodes import nodes_of
+from curation.queries.roles import FINDINGS
+from pipeline import limits
+from pipeline.corpus.corpus import analyse_corpus
+from pipeline.corpus.readers.archives import File
+from pipeline.corpus.readers.characters import one_line
+from pipeline.corpus.readers.failures import naming
+from pipeline.errors import UserError
+from pipeline.progress import Stage
+from pipeline.roles.analysis import Unit, find_roles
+from pipeline.roles.categories import read_categories
+from pipeline.roles.findings import survey
+from pipeline.roles.storage import pack
+
+_PART_BYTES = 2 * limits.MEGABYTE
+_SECONDS_BETWEEN_REPORTS = 0.5
+
+
+def start_analysis(
+    project: Project,
+    reach: str,
+    *,
+    actor: Actor,
+    file: File | None = None,
+    in_taxonomy: bool = False,
+    relation: str = Relation.IS_A,
+    unit: str = Unit.AUTOMATIC,
+) -> RoleAnalysis:
+    """With no `file`, a table is the one that was given last. `analyse_roles` does the work."""
+    require(actor, project, Permission.EDIT)
+    table_name, table = _table(project, file) if reach == Reach.TABLE else ("", b"")
+    in_taxonomy = in_taxonomy or reach == Reach.MENTION
+    with change_set(project, actor, Verb.RUN) as changes:
+        if project.role_analyses.filter(state__in=ACTIVE).exists():
+            raise UserError("An analysis is already under way. Wait for it, or cancel it.")
+        if project.uploads.filter(state__in=ACTIVE).exists():
+            raise UserError("Some files are still being read. Start again in a moment.")
+        if not project.documents.filter(withdrawn=False, is_reference=False).exists():
+            raise UserError("There is nothing to analyse yet. Add documents first.")
+        if in_taxonomy and not Layer(project, relation).concepts.filter(visible=True, below__gt=0).exists():
+            raise UserError(f"There is no {relation} hierarchy yet. Learn or import one, or use your own categories.")
+        analysis = project.role_analyses.create(
+            number=project.role_analyses.count() + 1,
+            actor_name=actor.username,
+            reach=reach,
+            in_taxonomy=in_taxonomy,
+            relation=relation,
+            unit=unit,
+            table_name=table_name,
+            table=table,
+        )
+        changes.describe("started an analysis of term roles")
+    return analysis
+
+
+def cancel_analysis(analysis: RoleAnalysis, *, actor: Actor) -> None:
+    with change_set(analysis.project, actor, Verb.RUN) as changes:
+        if not end(RoleAnalysis.objects.filter(pk=analysis.pk, state__in=ACTIVE), JobState.CANCELLED):
+            raise UserError("That analysis has already ended.")
+        changes.describe("cancelled an analysis of term roles")
 
 
 def analyse_roles(job: RoleAnalysis) -> None:
-    raise NotImplementedError
+    perform(job, _analyse)
+    ended = job.project.role_analyses.exclude(state__in=ACTIVE)
+    # In one query, so that an analysis that finishes meanwhile is not taken for a stale one.
+    kept = ended.filter(state=JobState.FINISHED).order_by("-number").values("attempt")[:1]
+    _delete(RolePart.objects.filter(analysis__in=ended).exclude(attempt__in=kept))
+
+
+def _analyse(job: RoleAnalysis) -> None:
+    report = _reporter(job)
+    latest_change = job.project.change_sets.order_by("pk").values_list("pk", flat=True).last()
+    found = nodes_of(job, json.loads(zlib.decompress(job.table)) if job.table else [])
+    corpus = analyse_corpus(found.documents, settings.SPACY_MODEL, StoredAnalyses(), report)
+    report(Stage.TERMS, 0)
+    roles = find_roles(corpus, found.nodes, Unit(job.unit))
+    findings = survey(roles, lambda done: report("Comparing siblings", done))
+    report(Stage.SAVING, 0)
+    attempt = _store(job, pack(roles) | {FINDINGS: findings.to_json()})
+    # The result and the state change together, so that another attempt can't come between them.
+    with transaction.atomic():
+        while_running(job).update(attempt=attempt, warnings=found.warnings, latest_change=latest_change)
+        end(while_running(job), JobState.FINISHED)
+
+
+def _table(project: Project, file: File | None) -> tuple[str, bytes]:
+    if file:
+        with naming(name := one_line(file.name)[:500]):
+            return name, zlib.compress(json.dumps(read_categories(file.name, file.data)).encode())
+    earlier = project.role_analyses.filter(reach=Reach.TABLE).order_by("number").last()
+    if earlier is None:
+        raise UserError("Choose a table with the columns “document” and “category”.")
+    return earlier.table_name, bytes(earlier.table)
+
+
+def _store(job: RoleAnalysis, packed: Mapping[str, bytes]) -> uuid.UUID:
+    attempt = uuid.uuid4()
+    for name, data in packed.items():
+        for start in range(0, len(data) or 1, _PART_BYTES):
+            job.parts.create(attempt=attempt, name=name, data=data[start : start + _PART_BYTES])
+    return attempt
+
+
+def _delete(parts: QuerySet[RolePart]) -> None:
+    for pk in list(parts.values_list("pk", flat=True)):
+        RolePart.objects.filter(pk=pk).delete()
+
+
+def _reporter(job: RoleAnalysis) -> Callable[[str, float], None]:
+    """Writes the progress now and then, and so learns when the job has been cancelled."""
+    reported = 0.0
+
+    def report(stage: str, done: float) -> None:
+        nonlocal reported
+        if not done or time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+            reported = time.monotonic()
+            if not while_running(job).update(stage=stage, stage_done=done):
+                raise Stopped
+
+    return report

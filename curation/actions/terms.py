@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from curation.actions.bulk import batches, insert_all
+from curation.actions.concepts import checked_label, term_named
 from curation.actions.history import change_set
 from curation.models import Project, Term, Verb
 from curation.permissions import Actor, Permission, require
@@ -40,6 +41,12 @@ def set_struck(term: Term, struck: bool, *, actor: Actor) -> None:
         term.refresh_from_db()
         changes.update(term, struck=struck, is_root=term.is_root and not struck)
         changes.describe(f"{'struck out' if struck else 'restored'} the term “{term.label}”")
+
+
+def set_struck_by_name(project: Project, label: str, struck: bool, *, actor: Actor) -> None:
+    """Also a term that no run has listed yet, so that none will."""
+    require(actor, project, Permission.EDIT)
+    set_struck(term_named(project, checked_label(label)), struck, actor=actor)
 
 
 def ensure_terms(project: Project, labels: Mapping[str, str]) -> dict[str, int]:

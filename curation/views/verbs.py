@@ -8,7 +8,18 @@ from django.core.exceptions import BadRequest
 from django.db.models import TextChoices
 from django.shortcuts import get_object_or_404
 
-from curation.actions import concepts, descriptions, excerpts, many, merging, retiring, splitting, taxonomy, team
+from curation.actions import (
+    adopting,
+    concepts,
+    descriptions,
+    excerpts,
+    many,
+    merging,
+    retiring,
+    splitting,
+    taxonomy,
+    team,
+)
 from curation.actions.undo import undo
 from curation.models import ChangeSet, Concept, Edge, Evidence, Fault, Label, Mapping, Note, Retirement
 from curation.queries.excerpts import Excerpt
@@ -156,6 +167,9 @@ _VERBS: dict[str, Callable[[Posted], ChangeSet]] = {
         relation=p.relation,
         homonym="homonym" in p.values,
         **p.by,
+    ),
+    "adopt": lambda p: adopting.adopt_term(
+        p.project, p.parent, p.text("text"), as_synonym=bool(p.text("synonym")), relation=p.relation, **p.holding
     ),
     "rename": lambda p: concepts.rename(p.concept, p.text("text"), **p.on_concept),
     "confirm-languages": lambda p: concepts.confirm_languages(p.project, **p.by),
