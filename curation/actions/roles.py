@@ -4,7 +4,7 @@ import json
 import time
 import uuid
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from django.conf import settings
 from django.db import transaction
@@ -29,6 +29,7 @@ from pipeline.errors import UserError
 from pipeline.progress import Stage
 from pipeline.roles.analysis import Unit, find_roles
 from pipeline.roles.categories import read_categories
+from pipeline.roles.contrasts import Roles
 from pipeline.roles.findings import survey
 from pipeline.roles.storage import pack
 
@@ -94,13 +95,18 @@ def _analyse(job: RoleAnalysis) -> None:
     found = nodes_of(job, json.loads(zlib.decompress(job.table)) if job.table else [])
     corpus = analyse_corpus(found.documents, settings.SPACY_MODEL, StoredAnalyses(), report)
     report(Stage.TERMS, 0)
-    roles = find_roles(corpus, found.nodes, Unit(job.unit))
+    conclude(job, find_roles(corpus, found.nodes, Unit(job.unit)), found.warnings, latest_change or 0)
+
+
+def conclude(job: RoleAnalysis, roles: Roles, warnings: Sequence[str] = (), latest_change: int = 0) -> None:
+    """Compare all siblings, write the result unseen, and show it."""
+    report = _reporter(job)
     findings = survey(roles, lambda done: report("Comparing siblings", done))
     report(Stage.SAVING, 0)
     attempt = _store(job, pack(roles) | {FINDINGS: findings.to_json()})
     # The result and the state change together, so that another attempt can't come between them.
     with transaction.atomic():
-        while_running(job).update(attempt=attempt, warnings=found.warnings, latest_change=latest_change)
+        while_running(job).update(attempt=attempt, warnings=warnings, latest_change=latest_change)
         end(while_running(job), JobState.FINISHED)
 
 

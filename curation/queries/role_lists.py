@@ -13,6 +13,8 @@ from pipeline.roles.occurrences import Kind
 from pipeline.roles.regions import Region, regions, tells_apart
 
 MOST_LISTED = 200
+# Nearly a stopword: on its rarer side it has this share, and this much of the share on the other side.
+_COMMON, _EVEN = 0.15, 0.7
 
 
 @dataclass(frozen=True)
@@ -61,11 +63,18 @@ def marking_places(contrast: Contrast, wanted: np.ndarray) -> np.ndarray:
     return contrast.by_delta(wanted & (contrast.p > contrast.q) & (contrast.kinds != Kind.GLOBAL_STOPWORD))
 
 
+def sibling_places(contrast: Contrast, wanted: np.ndarray, radius: float) -> np.ndarray:
+    is_theirs = (contrast.regions(radius) == Region.SIBLING_MARKER) & (contrast.kinds != Kind.GLOBAL_STOPWORD)
+    return contrast.by_delta(wanted & is_theirs)[::-1]
+
+
 def stopword_places(contrast: Contrast, wanted: np.ndarray, radius: float) -> np.ndarray:
-    """From the highest φ down."""
-    is_stopword = (contrast.regions(radius) == Region.STOPWORD) & (contrast.kinds != Kind.GLOBAL_STOPWORD)
-    places = np.flatnonzero(wanted & is_stopword)
-    return places[np.argsort(-(contrast.p + contrast.q)[places], kind="stable")]
+    """From the highest φ down. Short texts seldom share a term by the half, so failing any, those that come nearest."""
+    p, q, wanted = contrast.p, contrast.q, wanted & (contrast.kinds != Kind.GLOBAL_STOPWORD)
+    places = np.flatnonzero(wanted & (contrast.regions(radius) == Region.STOPWORD))
+    if not len(places):
+        places = np.flatnonzero(wanted & (np.minimum(p, q) >= np.maximum(_COMMON, np.maximum(p, q) * _EVEN)))
+    return places[np.argsort(-(p + q)[places], kind="stable")]
 
 
 def stopwords(layer: Layer, result: Result, contrast: Contrast, places: np.ndarray, radius: float) -> list[Stopword]:

@@ -48,7 +48,7 @@ def _concepts(layer: Layer) -> list[Node]:
     if not labels:
         raise UserError(f"The {layer.relation} hierarchy is empty.")
     places = {pk: place for place, pk in enumerate(labels)}
-    parents, terms = defaultdict(list), defaultdict(set)
+    parents, terms = defaultdict[int, list[int]](list), defaultdict[int, set[str]](set)
     for child, parent in layer.edges.filter(state__in=LIVE).values_list("child", "parent"):
         parents[child] += [places[parent]] if parent in places else []
     for concept, key in Sense.objects.filter(term__project=layer.project).values_list("concept", "term__key"):
@@ -61,7 +61,7 @@ def _concepts(layer: Layer) -> list[Node]:
 
 def _filed_under(concepts: Sequence[Node], found: Categories) -> Categories:
     """Each category's documents go to the concept that has its name, and mentions count for nothing."""
-    filed = defaultdict(set)
+    filed = defaultdict[str, set[int]](set)
     for category in found.nodes:
         filed[term_key(category.label)].update(category.documents)
     nodes = [

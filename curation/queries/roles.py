@@ -34,11 +34,6 @@ class Result:
     def units(self) -> str:
         return "passages" if self.roles.in_passages else "documents"
 
-    def first_node(self) -> int:
-        """The node to open with: of those that have a plot, the one with most documents."""
-        nodes = np.flatnonzero(self.compared) if self.compared.any() else self.hierarchy.below(())
-        return int(self.hierarchy.largest_first(nodes)[0])
-
     def node_with_id(self, name: str) -> int:
         if (node := self.hierarchy.ids.find(name)) is None:
             raise UserError("The latest analysis has no such category or concept.")

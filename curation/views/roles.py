@@ -30,16 +30,19 @@ _MOST_LINKS, _MOST_MATCHES = 30, 8
 
 @analysed
 def node(request: Request, page: Page) -> HttpResponse:
-    context = page.context() | {"fewest": FEWEST_DOCUMENTS, "wanted": words(request.GET, "term").strip()}
+    wanted = words(request.GET, "term").strip()
+    context = page.context() | {"fewest": FEWEST_DOCUMENTS, "wanted": wanted}
     if "concept" in request.GET:
         context["absent"] = concept = get_object_or_404(page.project.concepts, pk=number(request.GET, "concept"))
         shown = page.result.node_of(concept)
     else:
-        shown = page.result.hierarchy.ids.find(name) if (name := request.GET.get("node")) else page.result.first_node()
+        shown = (
+            page.result.hierarchy.ids.find(name) if (name := request.GET.get("node")) else page.result.findings.opening
+        )
     if shown is None:
         return render(request, "roles/absent.html", context)
     contrast = page.result.contrast(shown)
-    context |= _surroundings(page, shown) | _journey(page, shown, context["wanted"])
+    context |= _surroundings(page, shown) | _journey(page, shown, wanted)
     context["sides"] = contrast.sides if contrast else page.result.roles.sides(shown)
     if contrast:
         context |= _terms(page, contrast, role_lists.MOST_LISTED if "more" in request.GET else _LISTED)
@@ -123,6 +126,7 @@ def _terms(page: Page, contrast: Contrast, most: int) -> dict[str, Any]:
         "legend": list(zip(Region, counts.tolist(), strict=True)),
         "markings": role_lists.markings(layer, page.result, contrast, marking[:most], radius),
         "stopwords": role_lists.stopwords(layer, page.result, contrast, common[:most], radius),
+        "sibling_markers": contrast.points(role_lists.sibling_places(contrast, wanted, radius)[:most], radius),
         "is_long": most > _LISTED,
         "has_more": most == _LISTED and max(len(marking), len(common)) > most,
     }

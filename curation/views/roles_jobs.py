@@ -67,7 +67,7 @@ def form_page(request: Request, form: AnalysisForm | None = None) -> HttpRespons
     project = request.project
     latest, documents = latest_analysis(project), project.documents.filter(withdrawn=False, is_reference=False)
     has_folders = documents.filter(name__contains="/").exists()
-    initial = {
+    initial: dict[str, object] = {
         "reach": Reach.MENTION if project.has_taxonomy else Reach.FOLDERS if has_folders else Reach.TABLE,
         "relation": layer_in(project, request.GET).relation,
     }

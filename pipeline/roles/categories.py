@@ -65,7 +65,7 @@ def read_categories(name: str, data: bytes) -> list[Filing]:
 
 def by_table(documents: Sequence[Document], skipped: Iterable[Skipped], filings: Iterable[Filing]) -> Categories:
     index = NameIndex(documents, skipped)
-    found, missing, ambiguous = [], {}, {}
+    found, missing, ambiguous = [], dict[str, None](), dict[str, None]()
     for name, path in filings:
         match list(index.find(name)):
             case [document]:

@@ -1,10 +1,11 @@
 """What only a pass over every node can tell."""
 
 import json
+import math
 from collections.abc import Callable
 from dataclasses import astuple, dataclass
 
-from pipeline.roles.contrasts import FEWEST_DOCUMENTS, Roles
+from pipeline.roles.contrasts import FEWEST_DOCUMENTS, Contrast, Roles
 from pipeline.roles.likeness import Alike, find_alike
 from pipeline.roles.regions import Region
 from pipeline.roles.transitions import RADII, Transition, count_transitions
@@ -14,9 +15,10 @@ MOST_ALIKE = 1_000
 
 @dataclass(frozen=True)
 class Findings:
-    """`compared` are the nodes that have enough documents, and whose siblings have too."""
+    """`compared` are the nodes with enough documents on both sides, and `opening` is the one to show first."""
 
     compared: list[int]
+    opening: int
     transitions: dict[float, list[Transition]]
     alike: list[Alike]
 
@@ -25,16 +27,16 @@ class Findings:
 
     def to_json(self) -> bytes:
         transitions = [list(map(astuple, self.transitions[radius])) for radius in RADII]
-        return json.dumps([self.compared, transitions, list(map(astuple, self.alike))]).encode()
+        return json.dumps([self.compared, self.opening, transitions, list(map(astuple, self.alike))]).encode()
 
     @classmethod
     def from_json(cls, data: bytes) -> "Findings":
-        compared, transitions, alike = json.loads(data)
+        compared, opening, transitions, alike = json.loads(data)
         at_radius = {
             radius: [Transition(Region(a), Region(b), count, list(map(tuple, seen))) for a, b, count, seen in rows]
             for radius, rows in zip(RADII, transitions, strict=True)
         }
-        return cls(compared, at_radius, [Alike(*each) for each in alike])
+        return cls(compared, opening, at_radius, [Alike(*each) for each in alike])
 
 
 def nearest_radius(radius: float) -> float:
@@ -42,12 +44,15 @@ def nearest_radius(radius: float) -> float:
 
 
 def survey(roles: Roles, report: Callable[[float], None] = lambda done: None) -> Findings:
-    compared: list[int] = []
+    # How much each node's plot has to show: a strong marker, and many documents on both sides.
+    interest: dict[int, float] = {}
     most = int((roles.hierarchy.sizes >= FEWEST_DOCUMENTS).sum())
 
-    def note(node: int) -> None:
-        compared.append(node)
-        report(len(compared) / most)
+    def note(contrast: Contrast) -> None:
+        weight = math.log(min(contrast.sides.size, contrast.sides.others))
+        interest[contrast.node] = (contrast.p - contrast.q).max(initial=0) * weight**2
+        report(len(interest) / most)
 
     transitions = count_transitions(roles, note)
-    return Findings(sorted(compared), transitions, find_alike(roles)[:MOST_ALIKE])
+    opening = max(interest, key=interest.__getitem__) if interest else int(roles.hierarchy.sizes.argmax())
+    return Findings(sorted(interest), opening, transitions, find_alike(roles)[:MOST_ALIKE])

@@ -29,7 +29,7 @@ def find_alike(roles: Roles) -> list[Alike]:
     """The most alike first."""
     hierarchy = roles.hierarchy
     parents = np.flatnonzero(hierarchy.sizes >= FEWEST_COMPARED).tolist()
-    found = set()
+    found: set[Alike] = set()
     for family in (hierarchy.below(()), *(hierarchy.below([each]) for each in parents)):
         siblings = hierarchy.largest_first(family[hierarchy.sizes[family] >= FEWEST_COMPARED])[:MOST_COMPARED]
         if len(siblings) > 1:

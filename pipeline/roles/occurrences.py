@@ -102,7 +102,7 @@ def _described(keys: list[str], corpus: Corpus, usages: dict[str, Usage]) -> Ite
         usage = usages.get(key)
         if key in everyday or len(key) == 1:
             kind = Kind.GLOBAL_STOPWORD
-        elif kind is Kind.NOUN and not (usage and usage.alone):
+        elif kind is Kind.NOUN and not (usage and (usage.alone or not usage.is_name)):
             kind = Kind.OTHER_WORD
         if usage and kind is Kind.NOUN:
             # A name stays as it is written: "United States" has no singular.

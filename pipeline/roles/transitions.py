@@ -26,13 +26,13 @@ class Transition:
     examples: list[tuple[int, int]]
 
 
-def count_transitions(roles: Roles, on_node: Callable[[int], None]) -> dict[float, list[Transition]]:
+def count_transitions(roles: Roles, on_contrast: Callable[[Contrast], None]) -> dict[float, list[Transition]]:
     """For each of `RADII`, the commonest first. A node counts the terms of its family, without global stopwords."""
     contrast_of = lru_cache(maxsize=8)(roles.contrast)
     # Nearly all terms are rare at both ends whatever the radius, and need only be counted.
     moving, rare = [np.empty((6, 0))], 0
     for lower in roles.contrasts():
-        on_node(lower.node)
+        on_contrast(lower)
         for upper in filter(None, map(contrast_of, roles.hierarchy.above(lower.node))):
             wanted = (lower.kinds != Kind.GLOBAL_STOPWORD) & ~np.isin(lower.terms, row(roles.names, upper.node))
             is_moving = wanted & (_may_move(lower.p, lower.q) | np.isin(lower.terms, _movers(upper)))
