@@ -3,6 +3,7 @@
 python -m benchmarks.roles BENCHMARKS
 """
 
+import gc
 import math
 import random
 import sys
@@ -119,6 +120,8 @@ def main(data: Path) -> None:
     corpus = analyse_corpus(found.documents)
     roles = find_roles(corpus, found.nodes)
     transitions(roles, found.nodes)
+    # A server holds no corpus, which the collector would walk in the middle of a request.
+    gc.freeze()
     print("\nA node's page, in milliseconds: the median (and the slowest). Cold, it first reads the stored analysis.")
     row("Analysis", "Entries", "Nodes with a plot", "Comparing all, s", "Cold", "Warm", "Following a term")
     time_pages(f"{len(documents)} documents", roles)

@@ -31,7 +31,7 @@ from pipeline.roles.analysis import Unit, find_roles
 from pipeline.roles.categories import read_categories
 from pipeline.roles.contrasts import Roles
 from pipeline.roles.findings import survey
-from pipeline.roles.storage import pack
+from pipeline.roles.storage import LAYOUT, pack
 
 _PART_BYTES = 2 * limits.MEGABYTE
 _SECONDS_BETWEEN_REPORTS = 0.5
@@ -106,7 +106,7 @@ def conclude(job: RoleAnalysis, roles: Roles, warnings: Sequence[str] = (), late
     attempt = _store(job, pack(roles) | {FINDINGS: findings.to_json()})
     # The result and the state change together, so that another attempt can't come between them.
     with transaction.atomic():
-        while_running(job).update(attempt=attempt, warnings=warnings, latest_change=latest_change)
+        while_running(job).update(attempt=attempt, layout=LAYOUT, warnings=warnings, latest_change=latest_change)
         end(while_running(job), JobState.FINISHED)
 
 

@@ -31,6 +31,7 @@ class RoleAnalysis(Job):
     latest_change = models.BigIntegerField(default=0)
     # The attempt whose parts are the result. A job that is run again, or by two workers, makes several.
     attempt = models.UUIDField(null=True)
+    layout = models.PositiveIntegerField(default=0)
     table_name = models.CharField(max_length=500, blank=True)
     # The table's rows, as compressed JSON.
     table = models.BinaryField(default=b"")

@@ -13,6 +13,7 @@ from pipeline.roles.occurrences import Kind
 from pipeline.roles.regions import Region, regions, tells_apart
 
 MOST_LISTED = 200
+_MOSTLY = 0.75
 # Nearly a stopword: on its rarer side it has this share, and this much of the share on the other side.
 _COMMON, _EVEN = 0.15, 0.7
 
@@ -59,8 +60,16 @@ def markings(layer: Layer, result: Result, contrast: Contrast, places: np.ndarra
 
 
 def marking_places(contrast: Contrast, wanted: np.ndarray) -> np.ndarray:
-    """By δ alone, since a term that marks a broad node well may still be in fewer than half of its documents."""
-    return contrast.by_delta(wanted & (contrast.p > contrast.q) & (contrast.kinds != Kind.GLOBAL_STOPWORD))
+    """By δ alone, since a term that marks a broad node well may still be in fewer than half of its documents.
+
+    A word is left out if it mostly just begins a phrase of the list, as "barn" does "barn owl".
+    """
+    places = contrast.by_delta(wanted & (contrast.p > contrast.q) & (contrast.kinds != Kind.GLOBAL_STOPWORD))
+    places = places[: 2 * MOST_LISTED]
+    keys = [contrast.occurrences.keys[each] for each in contrast.terms[places].tolist()]
+    counts = dict(zip(keys, contrast.inside[places].tolist(), strict=True))
+    fragments = {word for key in keys for word in key.split()[:-1] if counts[key] >= _MOSTLY * counts.get(word, 0)}
+    return places[[key not in fragments for key in keys]] if keys else places
 
 
 def sibling_places(contrast: Contrast, wanted: np.ndarray, radius: float) -> np.ndarray:

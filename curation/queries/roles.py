@@ -13,7 +13,7 @@ from curation.queries.role_nodes import CONCEPT
 from pipeline.errors import UserError
 from pipeline.roles.contrasts import FEWEST_DOCUMENTS, Contrast, Roles
 from pipeline.roles.findings import Findings
-from pipeline.roles.storage import unpack
+from pipeline.roles.storage import LAYOUT, unpack
 from pipeline.terms.keys import term_key
 
 # The name of the part that holds them.
@@ -68,7 +68,7 @@ def latest_analysis(project: Project, **filters: object) -> RoleAnalysis | None:
 
 
 def analysis_on_show(project: Project) -> RoleAnalysis | None:
-    return latest_analysis(project, state=JobState.FINISHED)
+    return latest_analysis(project, state=JobState.FINISHED, layout=LAYOUT)
 
 
 def result_of(analysis: RoleAnalysis | None) -> Result:

@@ -111,18 +111,24 @@ def _journey(page: Page, shown: int, wanted: str) -> dict[str, Any]:
     return {
         "term": page.result.roles.occurrences.labels[term],
         "steps": [(step, page.result.hierarchy.labels[step.node], page.url(step.node, term=wanted)) for step in steps],
-        "trail": rhombus.trail([(place, step.point) for place, step in enumerate(steps, start=1) if step.point]),
+        "trail": rhombus.trail(
+            [(place, step.point) for place, step in enumerate(steps, start=1) if step.point], page.zoom
+        ),
     }
 
 
 def _terms(page: Page, contrast: Contrast, most: int) -> dict[str, Any]:
     layer, radius = Layer(page.project, page.analysis.relation), page.radius
     wanted = (contrast.kinds == Kind.NOUN) | page.all_words
-    points = contrast.points(rhombus.visible_places(contrast, wanted), radius)
+    points = contrast.points(rhombus.visible_places(contrast, wanted, page.zoom), radius)
     marking, common = role_lists.marking_places(contrast, wanted), role_lists.stopword_places(contrast, wanted, radius)
     counts = np.bincount(contrast.regions(radius)[wanted], minlength=len(Region))
     return {
-        "plot": {"dots": rhombus.dots(points), "labels": rhombus.labels(points), "circle": radius * rhombus.SCALE},
+        "plot": {
+            "dots": rhombus.dots(points, page.zoom),
+            "labels": rhombus.labels(points, page.zoom),
+            "circle": radius * rhombus.SCALE,
+        },
         "legend": list(zip(Region, counts.tolist(), strict=True)),
         "markings": role_lists.markings(layer, page.result, contrast, marking[:most], radius),
         "stopwords": role_lists.stopwords(layer, page.result, contrast, common[:most], radius),

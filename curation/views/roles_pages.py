@@ -34,12 +34,14 @@ class Page:
     def __init__(self, request: Request, analysis: RoleAnalysis) -> None:
         self.project, self.analysis, self.result = request.project, analysis, result_of(analysis)
         self.radius, self.all_words = _radius(request), "all" in request.GET
+        self.zoom = 2 if "zoom" in request.GET else 1
         self._url = reverse("roles", args=[self.project.pk])
 
     @property
     def settings(self) -> dict[str, object]:
         """What stays the same from one node to the next."""
-        return ({"radius": self.radius} if self.radius != RADIUS else {}) | ({"all": 1} if self.all_words else {})
+        switches: dict[str, object] = {name: 1 for name, on in (("all", self.all_words), ("zoom", self.zoom > 1)) if on}
+        return switches | ({"radius": self.radius} if self.radius != RADIUS else {})
 
     def url(self, node: int, **more: object) -> str:
         return f"{self._url}?{urlencode({'node': self.result.hierarchy.ids[node]} | self.settings | more)}"
@@ -62,6 +64,7 @@ class Page:
             "compared": len(self.result.findings.compared),
             "alike_count": len(self.result.findings.alike),
             "settings": urlencode(self.settings),
+            "is_zoomed": self.zoom > 1,
             "all_words": self.all_words,
             "radius": {"value": self.radius, "largest": LARGEST_RADIUS, "step": RADIUS_STEP},
         }

@@ -1,6 +1,6 @@
 """A node's documents set against its siblings', term by term (Armano, Fanni and Giuliani, equations 1 and 2)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -127,17 +127,17 @@ class Roles:
     in_passages: bool
 
     def sides(self, node: int) -> Sides:
-        return Family(self, node).sides(node)
+        return Family(self, self.hierarchy.above(node)).sides(node)
 
     def contrast(self, node: int) -> Contrast | None:
-        return Family(self, node).contrast(node)
+        return Family(self, self.hierarchy.above(node)).contrast(node)
 
     def contrasts(self) -> Iterator[Contrast]:
-        """Of every node that has one, family by family."""
-        nodes = np.flatnonzero(self.hierarchy.sizes >= FEWEST_DOCUMENTS).tolist()
-        for _, group in groupby(sorted(nodes, key=self.hierarchy.above), self.hierarchy.above):
-            siblings = list(group)
-            yield from filter(None, map(Family(self, siblings[0]).contrast, siblings))
+        """Of every node that has one: family by family, and the families of siblings one after another."""
+        above, nodes = self.hierarchy.above, np.flatnonzero(self.hierarchy.sizes >= FEWEST_DOCUMENTS).tolist()
+        nodes.sort(key=lambda node: (list(map(above, above(node))), above(node)))
+        for parents, siblings in groupby(nodes, above):
+            yield from filter(None, map(Family(self, parents).contrast, siblings))
 
     def journey(self, term: int, node: int, radius: float) -> list[Step]:
         """The term at the node and at each one above it."""
@@ -145,7 +145,7 @@ class Roles:
         has_it[column(self.occurrences.matrix, term)] = True
         steps = []
         for each in self.hierarchy.lineage(node):
-            family, point = Family(self, each), None
+            family, point = Family(self, self.hierarchy.above(each)), None
             sides = family.sides(each)
             if sides.suffice and term not in row(self.names, each):
                 counts = (np.array([has_it[side].sum()]) for side in family.documents(each))
@@ -156,12 +156,12 @@ class Roles:
 
 
 class Family:
-    """A node and its siblings. Their terms are counted once, so that a family of thousands costs no more for each."""
+    """The children of some nodes. Their terms are counted once, so that thousands of siblings cost no more each."""
 
-    def __init__(self, roles: Roles, node: int) -> None:
+    def __init__(self, roles: Roles, parents: Sequence[int]) -> None:
         self._roles, self._members = roles, roles.hierarchy.members
         # How many of the family have each document.
-        self._holders = column_sums(self._members, roles.hierarchy.family(node))
+        self._holders = column_sums(self._members, roles.hierarchy.below(parents))
 
     def documents(self, node: int) -> tuple[np.ndarray, np.ndarray]:
         """The node's, and its siblings'."""

@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass
 
 from pipeline.roles.contrasts import FEWEST_DOCUMENTS, Contrast, Roles
 from pipeline.roles.likeness import Alike, find_alike
-from pipeline.roles.regions import Region
+from pipeline.roles.regions import TELLING_DELTA, Region, tells_apart
 from pipeline.roles.transitions import RADII, Transition, count_transitions
 
 MOST_ALIKE = 1_000
@@ -44,13 +44,15 @@ def nearest_radius(radius: float) -> float:
 
 
 def survey(roles: Roles, report: Callable[[float], None] = lambda done: None) -> Findings:
-    # How much each node's plot has to show: a strong marker, and many documents on both sides.
+    # How much each node's plot has to show: many telling terms, and many documents on both sides.
     interest: dict[int, float] = {}
     most = int((roles.hierarchy.sizes >= FEWEST_DOCUMENTS).sum())
 
     def note(contrast: Contrast) -> None:
-        weight = math.log(min(contrast.sides.size, contrast.sides.others))
-        interest[contrast.node] = (contrast.p - contrast.q).max(initial=0) * weight**2
+        p, q, sides = contrast.p, contrast.q, contrast.sides
+        is_ahead = p - q >= TELLING_DELTA
+        telling = tells_apart(p[is_ahead], q[is_ahead], sides.size, sides.others).sum()
+        interest[contrast.node] = math.log1p(telling) * math.log(min(sides.size, sides.others)) ** 2
         report(len(interest) / most)
 
     transitions = count_transitions(roles, note)

@@ -13,6 +13,7 @@ from pipeline.roles.regions import TELLING_DELTA, tells_apart
 # With fewer documents, even siblings that differ much would pass for alike.
 FEWEST_COMPARED = 15
 MOST_COMPARED = 200
+_FEWEST_TRIED = 20
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,10 @@ def _among(roles: Roles, siblings: np.ndarray) -> Iterator[Alike]:
     for place, node in enumerate(siblings[:-1].tolist()):
         later = slice(place + 1, None)
         counts = ~(is_name[place] | is_name[later])
-        is_told = (tells_apart(p[place], p[later], sizes[place], sizes[later, None]) & counts).any(axis=1)
+        # Of n terms that differ by chance alone, the furthest is about √(2 ln n) standard errors out.
+        tried = (counts & (np.maximum(p[place], p[later]) >= TELLING_DELTA)).sum(axis=1, keepdims=True)
+        errors = np.sqrt(2 * np.log(tried.clip(min=_FEWEST_TRIED)))
+        is_told = (tells_apart(p[place], p[later], sizes[place], sizes[later, None], errors) & counts).any(axis=1)
         deltas = (np.abs(p[place] - p[later]) * counts).max(axis=1, initial=0)
         for other, delta in zip(siblings[later][~is_told].tolist(), deltas[~is_told].tolist(), strict=True):
             shared = np.intersect1d(row(members, node), row(members, other), assume_unique=True)

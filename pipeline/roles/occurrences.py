@@ -104,9 +104,10 @@ def _described(keys: list[str], corpus: Corpus, usages: dict[str, Usage]) -> Ite
             kind = Kind.GLOBAL_STOPWORD
         elif kind is Kind.NOUN and not (usage and (usage.alone or not usage.is_name)):
             kind = Kind.OTHER_WORD
-        if usage and kind is Kind.NOUN:
+        written = spellings.get(key, Counter())
+        if usage and kind is Kind.NOUN and not (written.total() > 2 and all(each[0].isupper() for each in written)):
             # A name stays as it is written: "United States" has no singular.
             has_capital = usage.capitalised >= 0.8 * usage.spellings.total()
             yield usage.spellings.most_common(1)[0][0] if has_capital else usage.label(), kind
         else:
-            yield spellings[key].most_common(1)[0][0] if key in spellings else key, kind
+            yield written.most_common(1)[0][0] if written else key, kind

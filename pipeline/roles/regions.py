@@ -52,11 +52,17 @@ def regions(p: np.ndarray, q: np.ndarray, radius: float) -> np.ndarray:
     return np.select(list(rules.values()), list(rules), Region.RARE)
 
 
-def tells_apart(p: np.ndarray, q: np.ndarray, size: int | np.ndarray, others: int | np.ndarray) -> np.ndarray:
+def tells_apart(
+    p: np.ndarray,
+    q: np.ndarray,
+    size: int | np.ndarray,
+    others: int | np.ndarray,
+    errors: float | np.ndarray = _TELLING_ERRORS,
+) -> np.ndarray:
     """Whether δ is large and more than chance, by the two-proportion z test.
 
     The paper has no such test. Among thousands of terms and a few documents, some δ is always large.
     """
     pooled = (p * size + q * others) / (size + others)
     variance = pooled * (1 - pooled) * (1 / size + 1 / others)
-    return (np.abs(p - q) >= TELLING_DELTA) & ((p - q) ** 2 >= _TELLING_ERRORS**2 * variance)
+    return (np.abs(p - q) >= TELLING_DELTA) & ((p - q) ** 2 >= errors**2 * variance)

@@ -10,6 +10,9 @@ from pipeline.roles.contrasts import Roles
 from pipeline.roles.nodes import Hierarchy
 from pipeline.roles.occurrences import Occurrences
 
+# Raise it when these bytes, those of `Findings` or the keys of terms change. Older analyses are then not shown.
+LAYOUT = 1
+
 
 def pack(roles: Roles) -> dict[str, bytes]:
     terms, nodes = roles.occurrences, roles.hierarchy

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
 from pipeline.roles.arrays import row
-from pipeline.roles.contrasts import Contrast, Roles
+from pipeline.roles.contrasts import Contrast, Family, Roles
 from pipeline.roles.occurrences import Kind
 from pipeline.roles.regions import LARGEST_RADIUS, RADIUS_STEP, Region, regions
 
@@ -28,7 +28,8 @@ class Transition:
 
 def count_transitions(roles: Roles, on_contrast: Callable[[Contrast], None]) -> dict[float, list[Transition]]:
     """For each of `RADII`, the commonest first. A node counts the terms of its family, without global stopwords."""
-    contrast_of = lru_cache(maxsize=8)(roles.contrast)
+    family = lru_cache(maxsize=8)(partial(Family, roles))
+    contrast_of = lru_cache(maxsize=8)(lambda node: family(roles.hierarchy.above(node)).contrast(node))
     # Nearly all terms are rare at both ends whatever the radius, and need only be counted.
     moving, rare = [np.empty((6, 0))], 0
     for lower in roles.contrasts():

@@ -7,6 +7,8 @@ document.addEventListener("click", (event) => {
   if (!term || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   controls.elements.term.value = term;
+  const reveal = () => document.getElementById("journey")?.scrollIntoView({ block: "nearest" });
+  document.addEventListener("htmx:afterSettle", reveal, { once: true });
   controls.requestSubmit();
 });
 

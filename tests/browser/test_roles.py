@@ -27,6 +27,8 @@ def test_an_expert_finds_the_roles_of_terms_and_puts_them_to_work(page):
     page.get_by_label("Neutral radius").fill("0.3")
     page.wait_for_url("**radius=0.3*")
     expect(page.locator("circle.undecided")).to_have_attribute("r", "63.0")
+    page.get_by_label("Zoom").check()
+    expect(page.locator('.dots [data-term="ball"]')).to_have_count(0)
     faults += serious_faults(page)
 
     press(page, "Strike out ball")

@@ -64,7 +64,7 @@ def sizes(project):
 def test_a_node_shows_its_markers_its_stopwords_and_a_terms_way_up(client, project):
     analyse(project)
     shown = page(client, project, node="Sport > Tennis", term="Balls").context
-    assert {"player", "racket", "tennis racket"} <= {each.point.label for each in shown["markings"]}
+    assert {each.point.label for each in shown["markings"]} == {"player", "racket", "tennis racket"}
     assert [(each.point.label, each.marks_parent) for each in shown["stopwords"]] == [("ball", True)]
     assert [(label, step.point.region.symbol) for step, label, _ in shown["steps"]] == [
         ("Tennis", "φ+"),
