@@ -55,7 +55,7 @@ def transitions(roles: Roles, nodes: Sequence[Node]) -> None:
     for pair in sorted(((a, b) for a in Region for b in Region), key=lambda pair: -counts[0].get(pair, 0)):
         row(f"{pair[0].symbol} → {pair[1].symbol}", *(f"{each.get(pair, 0):,}" for each in counts))
     row("φ− → φ−, of all", *(f"{each[Region.RARE, Region.RARE] / sum(each.values()):.2%}" for each in counts))
-    families = Counter(map(roles.hierarchy.above, np.flatnonzero(roles.hierarchy.sizes >= FEWEST_COMPARED)))
+    families = Counter(map(roles.hierarchy.above, np.flatnonzero(roles.hierarchy.sizes >= FEWEST_COMPARED).tolist()))
     pairs = sum(math.comb(each, 2) for each in families.values())
     row(f"Of {pairs} pairs of siblings, those that no term tells apart", *(len(each.alike) for each in findings))
 
@@ -68,6 +68,7 @@ def enlarged(corpus: Corpus, nodes: Sequence[Node]) -> Roles:
     picks = [chance.sample(arrays.row(small.hierarchy.members, each).tolist(), PASSAGES_EACH) for each in homes]
     matrix = arrays.incidence(picks, small.occurrences.matrix.shape[0]) @ small.occurrences.matrix
     matrix.sort_indices()
+    matrix.data[:] = 1
     own = [np.flatnonzero(np.array(homes) == place).tolist() for place in range(len(nodes))]
     hierarchy = build_hierarchy(nodes, own, DOCUMENTS)
     return replace(small, occurrences=replace(small.occurrences, matrix=matrix), hierarchy=hierarchy)
@@ -95,7 +96,7 @@ def time_pages(name: str, roles: Roles) -> None:
     result = stored.result_of(stored.analysis_on_show(project))
     nodes = roles.hierarchy.largest_first(np.flatnonzero(result.compared))[:TIMED_NODES]
 
-    def opening(node: int, **values: object) -> float:
+    def opening(node: int, **values: str) -> float:
         def get() -> None:
             page = client.get(reverse("roles", args=[project.pk]), {"node": roles.hierarchy.ids[node], **values})
             assert b'class="dots"' in page.content
@@ -108,7 +109,7 @@ def time_pages(name: str, roles: Roles) -> None:
         stored._load.cache_clear()
         cold = opening(node)
         stored.result_of(stored.analysis_on_show(project)).contrast.cache_clear()
-        times.append((cold, opening(node), opening(node, radius=0.2, term="history")))
+        times.append((cold, opening(node), opening(node, radius="0.2", term="history")))
     figures = (f"{np.median(each):.0f} ({max(each):.0f})" for each in zip(*times, strict=True))
     row(name, f"{roles.occurrences.matrix.nnz:,}", f"{result.compared.sum():,}", f"{surveying:.1f}", *figures)
 

@@ -113,6 +113,13 @@ def test_transitions_match_a_naive_count_at_any_radius(collection, radius):
     assert {(each.start, each.end): each.count for each in findings.transitions_at(radius)} == expected
 
 
+def test_counts_stay_exact_over_thousands_of_documents():
+    texts = [["ball"], ["ball", "goal"], ["goal"]] * 900
+    nodes = [Node("a", "a", documents=range(0, 2700, 3)), Node("b", "b", documents=range(2700))]
+    ball = points(find_roles(corpus_of(texts), nodes), 0)["ball"]
+    assert (ball.inside, ball.outside) == (900, 1800)
+
+
 def test_a_concept_gets_the_documents_that_mention_it_and_is_not_marked_by_its_own_name():
     texts = [f"The sea lion eats a fish at {n}." for n in range(5)] + [f"A lion hunts zebras at {n}." for n in range(6)]
     corpus = analyse_corpus([Document(text, text) for text in texts])
