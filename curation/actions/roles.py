@@ -85,7 +85,7 @@ def analyse_roles(job: RoleAnalysis) -> None:
     perform(job, _analyse)
     ended = job.project.role_analyses.exclude(state__in=ACTIVE)
     # In one query, so that an analysis that finishes meanwhile is not taken for a stale one.
-    kept = ended.filter(state=JobState.FINISHED).order_by("-number").values("attempt")[:1]
+    kept = ended.filter(state=JobState.FINISHED).order_by("-number").values("result")[:1]
     _delete(RolePart.objects.filter(analysis__in=ended).exclude(attempt__in=kept))
 
 
@@ -103,10 +103,10 @@ def conclude(job: RoleAnalysis, roles: Roles, warnings: Sequence[str] = (), late
     report = _reporter(job)
     findings = survey(roles, lambda done: report("Comparing siblings", done))
     report(Stage.SAVING, 0)
-    attempt = _store(job, pack(roles) | {FINDINGS: findings.to_json()})
+    result = _store(job, pack(roles) | {FINDINGS: findings.to_json()})
     # The result and the state change together, so that another attempt can't come between them.
     with transaction.atomic():
-        while_running(job).update(attempt=attempt, layout=LAYOUT, warnings=warnings, latest_change=latest_change)
+        while_running(job).update(result=result, layout=LAYOUT, warnings=warnings, latest_change=latest_change)
         end(while_running(job), JobState.FINISHED)
 
 
@@ -121,11 +121,11 @@ def _table(project: Project, file: File | None) -> tuple[str, bytes]:
 
 
 def _store(job: RoleAnalysis, packed: Mapping[str, bytes]) -> uuid.UUID:
-    attempt = uuid.uuid4()
+    result = uuid.uuid4()
     for name, data in packed.items():
         for start in range(0, len(data) or 1, _PART_BYTES):
-            job.parts.create(attempt=attempt, name=name, data=data[start : start + _PART_BYTES])
-    return attempt
+            job.parts.create(result=result, name=name, data=data[start : start + _PART_BYTES])
+    return result
 
 
 def _delete(parts: QuerySet[RolePart]) -> None:

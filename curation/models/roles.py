@@ -29,8 +29,8 @@ class RoleAnalysis(Job):
     warnings = models.JSONField(default=list)
     # The id of the project's latest change set when the work began.
     latest_change = models.BigIntegerField(default=0)
-    # The attempt whose parts are the result. A job that is run again, or by two workers, makes several.
-    attempt = models.UUIDField(null=True)
+    # Names the parts that are the result. A job that is run again, or by two workers, makes several.
+    result = models.UUIDField(null=True)
     layout = models.PositiveIntegerField(default=0)
     table_name = models.CharField(max_length=500, blank=True)
     # The table's rows, as compressed JSON.
@@ -44,6 +44,6 @@ class RolePart(models.Model):
     """A piece of one array of a result, small enough to write without holding up reviewers."""
 
     analysis = models.ForeignKey(RoleAnalysis, on_delete=models.CASCADE, related_name="parts")
-    attempt = models.UUIDField()
+    result = models.UUIDField()
     name = models.CharField(max_length=40)
     data = models.BinaryField()

@@ -74,7 +74,7 @@ def analysis_on_show(project: Project) -> RoleAnalysis | None:
 def result_of(analysis: RoleAnalysis | None) -> Result:
     if analysis is None:
         raise UserError("The roles of terms have not been analysed yet.")
-    return _load(analysis.project_id, analysis.pk, analysis.attempt)
+    return _load(analysis.project_id, analysis.pk, analysis.result)
 
 
 def is_outdated(analysis: RoleAnalysis) -> bool:
@@ -89,9 +89,9 @@ def concepts_named(project: Project, keys: Collection[str]) -> dict[str, Concept
 
 
 @lru_cache(maxsize=4)
-def _load(project_id: int, analysis_id: int, attempt: UUID) -> Result:
+def _load(project_id: int, analysis_id: int, result: UUID) -> Result:
     pieces = defaultdict(list)
-    parts = RolePart.objects.filter(analysis=analysis_id, attempt=attempt)
+    parts = RolePart.objects.filter(analysis=analysis_id, result=result)
     for pk, name, data in parts.values_list("pk", "name", "data"):
         pieces[name].append((pk, data))
     packed = {name: b"".join(data for _, data in sorted(each)) for name, each in pieces.items()}

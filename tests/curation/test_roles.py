@@ -108,17 +108,17 @@ def test_a_table_is_used_again_and_a_failed_analysis_leaves_the_last_on_show(cli
     analyse(project, Reach.TABLE, file=File("other.csv", b"document,category\nnothing.txt,Music"))
     assert analysis_on_show(project) == again and sizes(project)["Music"] == 13
     assert "other.csv names none of the documents" in page(client, project).text
-    assert set(RolePart.objects.values_list("attempt", flat=True)) == {again.attempt}
+    assert set(RolePart.objects.values_list("result", flat=True)) == {again.result}
 
 
 def test_an_analysis_whose_worker_was_killed_shows_nothing_and_can_be_run_again(project):
     job = analyse(project)
-    RoleAnalysis.objects.update(state=JobState.WAITING, attempt=None)
+    RoleAnalysis.objects.update(state=JobState.WAITING, result=None)
     job.parts.order_by("pk").last().delete()
     assert analysis_on_show(project) is None
     roles.analyse_roles(job)
     assert sizes(project)["Sport"] == 12
-    assert job.parts.values("attempt").distinct().count() == 1
+    assert job.parts.values("result").distinct().count() == 1
 
 
 def test_one_analysis_runs_at_a_time_and_can_be_cancelled(project):
