@@ -1,6 +1,7 @@
 """A whole run, from an analysed corpus to a proposal."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import replace
 
 import networkx as nx
 
@@ -19,6 +20,8 @@ from pipeline.start import Learned, Start, begin
 from pipeline.terms.lookalikes import spelled_alike
 from pipeline.terms.selection import Named
 
+LookUp = Callable[[Start, Settings, Progress], Start]
+
 _SMALLEST_TOP_BRANCH, _TOP_BRANCH_SHARE = 5, 0.03
 
 
@@ -32,14 +35,24 @@ def find_terms(corpus: Corpus, terminology: Terminology, settings: Settings, pro
 
 @collector_paused()
 def learn(
-    corpus: Corpus, terminology: Terminology, settings: Settings, progress: Progress = silent, embed: Embedder = embed
+    corpus: Corpus,
+    terminology: Terminology,
+    settings: Settings,
+    progress: Progress = silent,
+    embed: Embedder = embed,
+    look_up: LookUp | None = None,
 ) -> Proposal:
     start = begin(corpus, terminology, settings, progress)
+    if look_up:
+        start = look_up(start, settings, progress)
     if settings.method is Method.ONTOLEARN:
-        return proposal_of(start, learn_ontolearn(start, settings, progress))
-    if settings.method is Method.METRIC:
-        return proposal_of(start, learn_metric(start, settings.relation, progress))
-    return proposal_of(start, learn_combined(start, settings, embed, progress))
+        learned = learn_ontolearn(start, settings, progress)
+    elif settings.method is Method.METRIC:
+        learned = learn_metric(start, settings.relation, progress)
+    else:
+        learned = learn_combined(start, settings, embed, progress)
+    pages = start.corpus.documents[len(corpus.documents) :]
+    return replace(proposal_of(start, learned), pages=pages, warning=start.warning)
 
 
 def proposal_of(start: Start, learned: Learned) -> Proposal:

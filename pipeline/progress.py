@@ -6,6 +6,7 @@ class Stage(StrEnum):
     ANALYSIS = "Reading the sentences"
     TERMS = "Finding terms"
     DEFINITIONS = "Finding definitions"
+    WEB = "Looking up terms on the Web"
     EVIDENCE = "Gathering evidence"
     PRUNING = "Choosing the best broader terms"
     RECOVERY = "Joining the branches"

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from pipeline.corpus.documents import Quotation
+from pipeline.corpus.documents import Document, Quotation
 from pipeline.errors import UserError
 from pipeline.progress import Stage
 from pipeline.terms.keys import term_key
@@ -179,10 +179,15 @@ class Count:
 
 @dataclass(frozen=True)
 class Proposal:
-    """`terms` are in reading order: branch by branch, each term before those below it."""
+    """`terms` are in reading order: branch by branch, each term before those below it.
+
+    `pages` are the leads that were looked up. Quotations count them after the documents that the run was given.
+    """
 
     terms: list[Term]
     evidence: list[Evidence] = field(default_factory=list)
     counts: list[Count] = field(default_factory=list)
     leads: Mapping[str, Leads] = field(default_factory=dict)
     lookalikes: Sequence[Lookalike] = ()
+    pages: Sequence[Document] = ()
+    warning: str = ""

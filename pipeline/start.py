@@ -30,6 +30,9 @@ class Start:
     terms: dict[str, Named]
     roots: dict[str, Named]
     counts: list[Count]
+    # After a look-up: the new hypernyms that have a definition of their own there, and what went wrong.
+    defined_hypernyms: Mapping[str, Named] = field(default_factory=dict)
+    warning: str = ""
 
     def mentions(self, keys: Iterable[str]) -> Mentions:
         return index_mentions(self.corpus.sentences, TermFinder(keys, self.abbreviations))

@@ -4,6 +4,8 @@ import shutil
 import tempfile
 
 os.environ["TAXOAPP_DATA"] = tempfile.mkdtemp(prefix="taxoapp-tests-")
+# No address at all, so that a test that names no wiki of its own can reach none.
+os.environ["TAXOAPP_WIKI"] = "nowhere"
 atexit.register(shutil.rmtree, os.environ["TAXOAPP_DATA"], ignore_errors=True)
 
 from taxoapp.settings import *  # noqa: F403

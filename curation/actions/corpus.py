@@ -1,13 +1,17 @@
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import groupby
 from typing import IO, TypeVar
+
+from django.db import transaction
 
 from curation.actions.bulk import BATCH_ROWS, batches
 from curation.actions.history import change_set
 from curation.actions.jobs import Stopped, perform, while_running
 from curation.models import Document, Project, SkippedFile, Upload, UploadPart, Verb
+from curation.models.web import WikiPage
 from curation.permissions import Actor, Permission, require
+from curation.queries.corpus import own_documents
 from pipeline import limits
 from pipeline.corpus import documents as plain
 from pipeline.corpus.readers.archives import TOO_LARGE, File
@@ -77,8 +81,35 @@ def set_withdrawn(document: Document, withdrawn: bool, *, actor: Actor) -> None:
         changes.describe(f"{'withdrew' if withdrawn else 'restored'} {document.name}")
 
 
+def store_documents(project: Project, documents: Iterable[plain.Document]) -> None:
+    """In short transactions. A text that the project has, perhaps since a moment ago, stays as it is."""
+    for batch in _by_size((each, len(each.text)) for each in documents):
+        rows = [
+            Document(
+                project=project,
+                name=each.name,
+                digest=each.digest,
+                is_glossary=each.is_glossary,
+                is_reference=each.is_reference,
+                words=len(each.text.split()),
+                text=each.text,
+            )
+            for each in batch
+        ]
+        credits = {(each.digest, each.is_reference): each.credit for each in batch if each.credit}
+        with transaction.atomic():
+            Document.objects.bulk_create(rows, ignore_conflicts=True)
+            stored = project.documents.filter(digest__in=[digest for digest, _ in credits])
+            pages = [
+                WikiPage(document_id=pk, is_looked_up=is_reference, credit=asdict(credits[digest, is_reference]))
+                for pk, digest, is_reference in stored.values_list("pk", "digest", "is_reference")
+                if (digest, is_reference) in credits
+            ]
+            WikiPage.objects.bulk_create(pages, ignore_conflicts=True)
+
+
 def _known(project: Project) -> dict[str, str]:
-    rows = project.documents.values_list("digest", "name", "withdrawn")
+    rows = own_documents(project).values_list("digest", "name", "withdrawn")
     return {digest: f"{name}, which is withdrawn" if withdrawn else name for digest, name, withdrawn in rows}
 
 
@@ -91,21 +122,8 @@ def _files(upload: Upload) -> Iterator[File]:
 def _store(upload: Upload, items: Iterable[plain.Document | plain.Skipped]) -> None:
     loaded = 0
     for batch in _by_size((item, len(getattr(item, "text", ""))) for item in items):
-        documents = [
-            Document(
-                project_id=upload.project_id,
-                name=item.name,
-                digest=item.digest,
-                is_glossary=item.is_glossary,
-                is_reference=item.is_reference,
-                words=len(item.text.split()),
-                text=item.text,
-            )
-            for item in batch
-            if isinstance(item, plain.Document)
-        ]
-        # Another upload may have brought the same text meanwhile.
-        Document.objects.bulk_create(documents, ignore_conflicts=True)
+        documents = [item for item in batch if isinstance(item, plain.Document)]
+        store_documents(upload.project, documents)
         SkippedFile.objects.bulk_create(
             SkippedFile(upload=upload, name=item.name, cause=item.cause)
             for item in batch

@@ -10,20 +10,24 @@ from functools import cache
 from django.db import models
 
 from curation.actions.bulk import BATCH_ROWS, Row, batches, insert
+from curation.actions.corpus import store_documents
 from curation.actions.jobs import while_running
 from curation.actions.preparing import prepare
 from curation.actions.terms import ensure_terms
 from curation.models import Candidate, Document, Evidence, Leads, Run, RunKind, RunTerm
 from curation.queries.layers import Layer
 from pipeline import proposal as proposed
+from pipeline.corpus import documents as plain
 from pipeline.corpus.documents import Quotation
 from pipeline.progress import Progress, Stage
 from pipeline.ranking.urgency import urgency_ranks
 
 
 def record(run: Run, proposal: proposed.Proposal, documents: Sequence[Document], progress: Progress) -> None:
-    """`documents` are in the order that the proposal's quotations count them."""
+    """`documents` are in the order that the proposal's quotations count them. Its `pages` follow them."""
     progress(Stage.SAVING, 0)
+    _forget_earlier_attempt(run)
+    documents = [*documents, *_store_pages(run, proposal.pages)]
     terms = ensure_terms(run.project, {term.key: term.label for term in proposal.terms})
     edges = prepare(Layer(run.project, run.relation), proposal, terms) if run.kind == RunKind.TAXONOMY else {}
     tables: list[tuple[type[models.Model], Iterable[Row]]] = [
@@ -36,7 +40,26 @@ def record(run: Run, proposal: proposed.Proposal, documents: Sequence[Document],
         for batch in batches(rows, 2 * BATCH_ROWS):
             progress(Stage.SAVING, done / (len(tables) + 1))
             insert(model, batch)
-    while_running(run).update(counts=[asdict(count) for count in proposal.counts])
+    while_running(run).update(counts=[asdict(count) for count in proposal.counts], warning=proposal.warning)
+
+
+def _forget_earlier_attempt(run: Run) -> None:
+    """A run starts again if its worker was killed, perhaps in the middle of writing."""
+    for rows in (run.terms, run.evidence, run.candidates, run.leads):
+        for batch in batches(list(rows.values_list("pk", flat=True))):
+            rows.filter(pk__in=batch).delete()
+    run.pages.clear()
+
+
+def _store_pages(run: Run, pages: Sequence[plain.Document]) -> list[Document]:
+    """A lead that an earlier run looked up keeps its row, and with it what people said of its sentences."""
+    store_documents(run.project, pages)
+    rows: dict[str, Document] = {}
+    for batch in batches(each.digest for each in pages):
+        stored = list(run.project.documents.filter(is_reference=True, digest__in=batch))
+        run.pages.add(*stored)
+        rows |= {row.digest: row for row in stored}
+    return [rows[each.digest] for each in pages]
 
 
 def _leads(run: Run, proposal: proposed.Proposal, terms: dict[str, int]) -> Iterable[Row]:

@@ -9,16 +9,19 @@ from django.conf import settings as site
 
 from curation.actions.history import change_set
 from curation.actions.jobs import Stopped, end, fail_dead_jobs, perform, while_running
+from curation.actions.lookups import look_up_for
 from curation.actions.publishing import publish
 from curation.actions.recording import record
 from curation.models import JobState, Project, Run, RunKind, State, Verb
 from curation.models.jobs import ACTIVE
 from curation.permissions import Actor
 from curation.queries.analyses import StoredAnalyses
+from curation.queries.corpus import own_documents, plain_document
 from curation.queries.layers import Layer
+from curation.queries.web import is_on, wiki_host
 from pipeline import embeddings
 from pipeline.corpus.corpus import analyse_corpus, analyser_version
-from pipeline.corpus.documents import Document, in_run_order
+from pipeline.corpus.documents import in_run_order
 from pipeline.errors import UserError
 from pipeline.evidence import lattices
 from pipeline.learning import find_terms, learn
@@ -38,7 +41,7 @@ def start_run(project: Project, kind: RunKind, settings: Settings, *, actor: Act
             raise UserError("A run is already under way. Wait for it, or cancel it.")
         if project.uploads.filter(state__in=ACTIVE).exists() or project.imports.filter(state__in=ACTIVE).exists():
             raise UserError("Some files are still being read. Start again in a moment.")
-        documents = list(project.documents.filter(withdrawn=False).values_list("pk", flat=True))
+        documents = list(own_documents(project).filter(withdrawn=False).values_list("pk", flat=True))
         if not documents:
             raise UserError("There is nothing to learn from yet. Add documents first.")
         run = project.runs.create(
@@ -46,6 +49,7 @@ def start_run(project: Project, kind: RunKind, settings: Settings, *, actor: Act
             kind=kind,
             relation=settings.relation,
             actor_name=actor.username,
+            wiki=wiki_host() if kind == RunKind.TAXONOMY and is_on(project) else "",
             settings=asdict(settings),
             terminology=_terminology(Layer(changes.project, settings.relation), kind),
             versions={
@@ -75,10 +79,8 @@ def execute_run(run: Run, listener: Progress = silent) -> Proposal | None:
 
     def work(run: Run) -> None:
         progress = _Reporter(run, listener)
-        rows = {row.digest: row for row in run.documents.all()}
-        documents = in_run_order(
-            Document(row.name, row.text, row.is_glossary, row.is_reference) for row in rows.values()
-        )
+        rows = {row.digest: row for row in run.documents.select_related("page")}
+        documents = in_run_order(map(plain_document, rows.values()))
         corpus = analyse_corpus(documents, site.SPACY_MODEL, StoredAnalyses(), progress)
         said = run.terminology
         terminology = Terminology(
@@ -86,9 +88,8 @@ def execute_run(run: Run, listener: Progress = silent) -> Proposal | None:
         )
         settings = Settings.from_plain(run.settings)
         if run.kind == RunKind.TAXONOMY:
-            proposal = learn(
-                corpus, terminology, settings, progress, partial(embeddings.embed, model=site.EMBEDDING_MODEL)
-            )
+            embed = partial(embeddings.embed, model=site.EMBEDDING_MODEL)
+            proposal = learn(corpus, terminology, settings, progress, embed, partial(look_up_for, run))
         else:
             proposal = find_terms(corpus, terminology, settings, progress)
         record(run, proposal, [rows[each.digest] for each in documents], progress)

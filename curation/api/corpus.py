@@ -14,17 +14,32 @@ from curation.actions.jobs import fail_dead_jobs
 from curation.api.access import InProject
 from curation.api.paging import Listing, Paged
 from curation.models import Document, SkippedFile, Upload
+from curation.queries.corpus import own_documents
 
 JOB_FIELDS = ("state", "error", "actor_name", "created", "started", "ended")
 
 
+class CreditSerializer(serializers.Serializer):
+    """The wiki page that a text is from, and its licence."""
+
+    site = serializers.CharField()
+    title = serializers.CharField()
+    url = serializers.CharField()
+    revision = serializers.IntegerField()
+    revision_url = serializers.CharField()
+    licence = serializers.CharField()
+    licence_url = serializers.CharField()
+
+
 class DocumentSerializer(serializers.ModelSerializer):
+    credit = CreditSerializer(source="page.credit", allow_null=True)
+
     class Meta:
         model = Document
-        fields = read_only_fields = ("id", "name", "digest", "words", "is_glossary", "withdrawn")
+        fields = read_only_fields = ("id", "name", "digest", "words", "is_glossary", "withdrawn", "credit")
 
 
-class DocumentTextSerializer(serializers.ModelSerializer):
+class DocumentTextSerializer(DocumentSerializer):
     class Meta:
         model = Document
         fields = read_only_fields = (*DocumentSerializer.Meta.fields, "text")
@@ -60,7 +75,7 @@ class Documents(InProject, Listing):
     query = DocumentFilters
 
     def rows(self, **filters: Any) -> QuerySet:
-        return self.project.documents.filter(**filters).defer("text")
+        return own_documents(self.project).filter(**filters).select_related("page").defer("text")
 
 
 class OneDocument(InProject):

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from curation.api.access import InProject
+from curation.api.corpus import CreditSerializer
 from curation.api.fields import Number, Share
 from curation.api.paging import Listing, Paged
 from curation.models import DECIDED, LIVE, Edge, EdgeOrigin, Evidence, Fault, Project, Relation, State
@@ -20,12 +21,13 @@ _SHOWN = [state for state in State.values if state != State.DORMANT]
 class EvidenceSerializer(serializers.ModelSerializer):
     document_name = serializers.CharField()
     withdrawn = serializers.BooleanField()
+    credit = CreditSerializer(allow_null=True)
 
     class Meta:
         model = Evidence
         fields = read_only_fields = (
             "id", "quotation", "basis", "document", "document_name", "withdrawn", "paragraph", "start", "end",
-            "term_start", "term_end", "hypernym_start", "hypernym_end",
+            "term_start", "term_end", "hypernym_start", "hypernym_end", "credit",
         )  # fmt: skip
 
 

@@ -24,6 +24,7 @@ class RunSerializer(serializers.ModelSerializer):
         model = Run
         fields = read_only_fields = (
             "number", "kind", "relation", *JOB_FIELDS, "stage", "stage_done", "settings", "versions", "counts",
+            "wiki", "warning",
         )  # fmt: skip
 
 

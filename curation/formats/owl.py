@@ -12,11 +12,13 @@ from curation.formats.rdf import (
     PART_OF,
     Node,
     Statement,
+    credited,
     description,
     kept_statements,
     metadata,
     moment,
     name,
+    page_nodes,
 )
 from curation.formats.vocabulary import Edge, Vocabulary, short_digest
 from pipeline.proposal import Relation
@@ -40,6 +42,7 @@ def owl_statements(vocabulary: Vocabulary) -> Iterator[Statement]:
         )
     yield from metadata(ontology, vocabulary)
     kinds = {f"skos:{each.kind}" for concept in vocabulary.concepts for each in concept.notes + concept.mappings}
+    kinds |= {"dct:isVersionOf", "dct:rights"} if vocabulary.credits else set()
     annotating = [name(each) for each in dict.fromkeys([*_ANNOTATION_PROPERTIES, *sorted(kinds)])]
     yield from ((each, "rdf:type", name("owl:AnnotationProperty")) for each in annotating)
     kept = list(kept_statements(vocabulary.extras + "".join(each.extras for each in vocabulary.concepts)))
@@ -47,6 +50,10 @@ def owl_statements(vocabulary: Vocabulary) -> Iterator[Statement]:
     if any(edge.relation == Relation.PART_OF for edge in vocabulary.edges):
         yield PART_OF, "rdf:type", name("owl:ObjectProperty")
         yield PART_OF, "rdfs:label", Literal("part of", language="en")
+    pages = page_nodes(vocabulary)
+    quoted = {quote.document for edge in vocabulary.edges for quote in edge.evidence}
+    for title in sorted(pages.keys() & (quoted | {note.source for each in vocabulary.concepts for note in each.notes})):
+        yield from credited(pages[title], vocabulary.credits[title])
     above = defaultdict(list)
     for edge in vocabulary.edges:
         above[edge.child].append(edge)
@@ -59,7 +66,11 @@ def owl_statements(vocabulary: Vocabulary) -> Iterator[Statement]:
         yield from ((node, f"skos:{note.kind}", Literal(note.text, language=note.language)) for note in concept.notes)
         yield from ((node, "rdfs:subClassOf", _superclass(edge)) for edge in above[concept.iri])
         for edge in above[concept.iri]:
-            yield from _axiom(edge, vocabulary.language)
+            yield from _axiom(edge, vocabulary.language, pages)
+        for note in (each for each in concept.notes if each.source in pages):
+            axiom = BlankNode(f"n{short_digest(repr((concept.iri, *note)))}")
+            yield from _annotating(axiom, node, f"skos:{note.kind}", Literal(note.text, language=note.language))
+            yield axiom, "dct:source", pages[note.source]
 
 
 def _superclass(edge: Edge) -> Node:
@@ -71,23 +82,27 @@ def _pair_digest(edge: Edge) -> str:
     return short_digest(f"{edge.child} {edge.parent}")
 
 
-def _axiom(edge: Edge, language: str) -> Iterator[Statement]:
+def _annotating(axiom: BlankNode, subject: NamedNode, predicate: str, value: Node | Literal) -> Iterator[Statement]:
+    yield axiom, "rdf:type", name("owl:Axiom")
+    yield axiom, "owl:annotatedSource", subject
+    yield axiom, "owl:annotatedProperty", name(predicate)
+    yield axiom, "owl:annotatedTarget", value
+
+
+def _axiom(edge: Edge, language: str, pages: dict[str, NamedNode]) -> Iterator[Statement]:
     superclass = _superclass(edge)
     axiom = BlankNode(f"{'a' if edge.relation == Relation.IS_A else 'b'}{_pair_digest(edge)}")
     if edge.relation == Relation.PART_OF:
         yield superclass, "rdf:type", name("owl:Restriction")
         yield superclass, "owl:onProperty", PART_OF
         yield superclass, "owl:someValuesFrom", NamedNode(edge.parent)
-    yield axiom, "rdf:type", name("owl:Axiom")
-    yield axiom, "owl:annotatedSource", NamedNode(edge.child)
-    yield axiom, "owl:annotatedProperty", name("rdfs:subClassOf")
-    yield axiom, "owl:annotatedTarget", superclass
+    yield from _annotating(axiom, NamedNode(edge.child), "rdfs:subClassOf", superclass)
     yield axiom, "taxoapp:status", Literal(edge.status)
     if edge.confidence is not None:
         yield axiom, "taxoapp:confidence", Literal(f"{edge.confidence:.3f}", datatype=name("xsd:decimal"))
     for text in dict.fromkeys(quote.text for quote in edge.evidence if quote.text):
         yield axiom, "taxoapp:evidence", Literal(text, language=language)
     for document in dict.fromkeys(quote.document for quote in edge.evidence if quote.document):
-        yield axiom, "dct:source", Literal(document)
+        yield axiom, "dct:source", pages.get(document) or Literal(document)
     if edge.decided_at:
         yield axiom, "dct:modified", moment(edge.decided_at)

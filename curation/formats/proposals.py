@@ -14,12 +14,14 @@ def proposed_vocabulary(
     proposal: Proposal, relation: Relation, documents: Sequence[Document], title: str
 ) -> Vocabulary:
     base_iri = default_base_iri(title)
-    quotes = defaultdict(list)
+    quotes, documents = defaultdict(list), [*documents, *proposal.pages]
     for each in proposal.evidence:
         if each.basis is not Basis.OFF_DOMAIN:
             document = documents[each.quotation.document]
             text = document.text[each.quotation.start : each.quotation.end]
-            quotes[each.child, each.parent].append(Quote(text, document.name))
+            quotes[each.child, each.parent].append(
+                Quote(text, document.credit.citation if document.credit else document.name)
+            )
     terms = [term for term in proposal.terms if term.in_taxonomy]
     iris = {term.key: mint_iri(base_iri, term.key) for term in terms}
     concepts = [
@@ -38,7 +40,8 @@ def proposed_vocabulary(
         for term in terms
         for each in term.parents
     ]
-    return Vocabulary(base_iri, title, concepts, edges)
+    credits = {each.credit.citation: each.credit for each in documents if each.credit}
+    return Vocabulary(base_iri, title, concepts, edges, credits=credits)
 
 
 def candidate_rows(proposal: Proposal) -> Iterator[Sequence[object]]:

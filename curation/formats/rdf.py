@@ -9,7 +9,8 @@ from typing import Any
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, parse, serialize
 
-from curation.formats.vocabulary import Concept, Vocabulary, is_iri
+from curation.formats.vocabulary import Concept, Vocabulary, is_iri, short_digest
+from pipeline.corpus.documents import Credit
 
 PREFIXES = {
     "dct": "http://purl.org/dc/terms/",
@@ -80,6 +81,24 @@ def description(subject: NamedNode, concept: Concept) -> Iterator[Statement]:
             yield subject, "dct:isReplacedBy", NamedNode(deprecation.replacement)
         if deprecation.at:
             yield subject, "dct:modified", moment(deprecation.at)
+
+
+def page_nodes(vocabulary: Vocabulary) -> dict[str, NamedNode]:
+    """The revision of each wiki page that is quoted, by its name in the vocabulary."""
+    return {
+        title: NamedNode(each.revision_url if is_iri(each.revision_url) else f"urn:taxoapp:s{short_digest(title)}")
+        for title, each in vocabulary.credits.items()
+    }
+
+
+def credited(page: NamedNode, credit: Credit) -> Iterator[Statement]:
+    yield page, "dct:title", Literal(credit.citation)
+    if is_iri(credit.url):
+        yield page, "dct:isVersionOf", NamedNode(credit.url)
+    if is_iri(credit.licence_url):
+        yield page, "dct:license", NamedNode(credit.licence_url)
+    if credit.licence:
+        yield page, "dct:rights", Literal(credit.licence)
 
 
 def moment(at: datetime) -> Literal:

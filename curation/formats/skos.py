@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pyoxigraph import BlankNode, Literal, NamedNode
 
-from curation.formats.rdf import Statement, description, kept_statements, metadata, name
+from curation.formats.rdf import Statement, credited, description, kept_statements, metadata, name, page_nodes
 from curation.formats.vocabulary import Concept, Vocabulary, short_digest, slug
 from pipeline.proposal import Relation
 
@@ -27,6 +27,7 @@ def skos_statements(vocabulary: Vocabulary) -> Iterator[Statement]:
     yield from _schemes(vocabulary, main, tops)
 
     sources: dict[str, NamedNode] = {}
+    pages = page_nodes(vocabulary)
     for concept in vocabulary.concepts:
         node, schemes = nodes[concept.iri], [NamedNode(each) for each in concept.schemes or [main]]
         yield node, "rdf:type", name("skos:Concept")
@@ -38,9 +39,11 @@ def skos_statements(vocabulary: Vocabulary) -> Iterator[Statement]:
         yield from ((node, "skos:broader", parent) for parent in broader.get(concept.iri, ()))
         yield from ((node, "skos:narrower", child) for child in narrower.get(concept.iri, ()))
         yield from ((node, "dct:isPartOf", whole) for whole in wholes.get(concept.iri, ()))
-        yield from _notes(node, concept, sources, vocabulary.base_iri)
+        yield from _notes(node, concept, sources, pages, vocabulary.base_iri)
         yield from kept_statements(concept.extras)
-    yield from ((source, "dct:title", Literal(document)) for document, source in sorted(sources.items()))
+    for document, source in sorted(sources.items()):
+        credit = vocabulary.credits.get(document)
+        yield from credited(source, credit) if credit else [(source, "dct:title", Literal(document))]
 
 
 def _schemes(vocabulary: Vocabulary, main: str, tops: dict[str, list[NamedNode]]) -> Iterator[Statement]:
@@ -66,7 +69,9 @@ def _schemes(vocabulary: Vocabulary, main: str, tops: dict[str, list[NamedNode]]
     yield from kept
 
 
-def _notes(node: NamedNode, concept: Concept, sources: dict[str, NamedNode], base_iri: str) -> Iterator[Statement]:
+def _notes(
+    node: NamedNode, concept: Concept, sources: dict[str, NamedNode], pages: dict[str, NamedNode], base_iri: str
+) -> Iterator[Statement]:
     sourced = {note: BlankNode(f"d{short_digest(repr((concept.iri, *note)))}") for note in concept.notes if note.source}
     for note in concept.notes:
         yield node, f"skos:{note.kind}", sourced.get(note) or Literal(note.text, language=note.language)
@@ -75,11 +80,8 @@ def _notes(node: NamedNode, concept: Concept, sources: dict[str, NamedNode], bas
         if note.is_linked:
             yield resource, "dct:source", NamedNode(note.source)
         else:
-            yield (
-                resource,
-                "dct:source",
-                sources.setdefault(note.source, NamedNode(f"{base_iri}s{short_digest(note.source)}")),
-            )
+            source = pages.get(note.source) or NamedNode(f"{base_iri}s{short_digest(note.source)}")
+            yield resource, "dct:source", sources.setdefault(note.source, source)
 
 
 def skosmos_stanza(vocabulary: Vocabulary) -> bytes:

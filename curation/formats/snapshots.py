@@ -2,10 +2,12 @@
 
 import json
 import zlib
+from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
 from curation.formats.vocabulary import Concept, Deprecation, Edge, Label, Mapping, Note, Quote, Vocabulary
+from pipeline.corpus.documents import Credit
 from pipeline.processes import collector_paused
 
 FORMAT = 1
@@ -26,7 +28,9 @@ def freeze(vocabulary: Vocabulary) -> bytes:
 def thaw(data: bytes) -> Vocabulary:
     stored = json.loads(zlib.decompress(data))["vocabulary"]
     parts = {"concepts": [_concept(e) for e in stored["concepts"]], "edges": [_edge(e) for e in stored["edges"]]}
-    return Vocabulary(**stored | parts | {"issued": _moment(stored["issued"])})
+    blank = {each.name: "" for each in fields(Credit)}
+    credits = {name: Credit(**blank | each) for name, each in stored.get("credits", {}).items()}
+    return Vocabulary(**stored | parts | {"credits": credits, "issued": _moment(stored["issued"])})
 
 
 def _concept(stored: dict[str, Any]) -> Concept:

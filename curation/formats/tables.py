@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from curation.formats.vocabulary import Edge, Vocabulary
+from curation.formats.vocabulary import Edge, Quote, Vocabulary
 from pipeline.proposal import Relation
 
 EDGE_HEADER = ("child", "parent", "confidence", "evidence", "status", "child_iri", "parent_iri", "relation", "part_of")
+CREDIT = "credit"
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
@@ -25,7 +26,16 @@ def write_table(header: Sequence[str], rows: Iterable[Sequence[object]], separat
 
 
 def edge_table(vocabulary: Vocabulary, separator: str = "\t") -> bytes:
-    return write_table(EDGE_HEADER, edge_rows(vocabulary), separator)
+    return write_table(edge_header(vocabulary), edge_rows(vocabulary), separator)
+
+
+def edge_header(vocabulary: Vocabulary) -> Sequence[str]:
+    return (*EDGE_HEADER, CREDIT) if vocabulary.credits else EDGE_HEADER
+
+
+def credit_cell(vocabulary: Vocabulary, document: str = "") -> tuple[str, ...]:
+    """Only a vocabulary that quotes a wiki has that column."""
+    return (vocabulary.attribution(document),) if vocabulary.credits else ()
 
 
 def edge_rows(vocabulary: Vocabulary) -> Iterator[Sequence[object]]:
@@ -41,18 +51,19 @@ def edge_rows(vocabulary: Vocabulary) -> Iterator[Sequence[object]]:
     for iri, label in labels.items():
         part_of = " ".join(each.parent for each in wholes[iri])
         for edge in above[iri]:
-            quotation = edge.evidence[0].text if edge.evidence else ""
+            quote = edge.evidence[0] if edge.evidence else Quote("", "")
             yield (
                 label,
                 labels[edge.parent],
                 edge.confidence,
-                quotation,
+                quote.text,
                 edge.status,
                 iri,
                 edge.parent,
                 str(edge.relation),
                 part_of,
+                *credit_cell(vocabulary, quote.document),
             )
             part_of = ""
         if not above[iri]:
-            yield label, "", "", "", "", iri, "", "", part_of
+            yield label, "", "", "", "", iri, "", "", part_of, *credit_cell(vocabulary)

@@ -3,13 +3,14 @@
 import base64
 import hashlib
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode
 
+from pipeline.corpus.documents import Credit
 from pipeline.errors import UserError
 from pipeline.proposal import Relation
 from pipeline.terms.keys import fold
@@ -118,6 +119,11 @@ class Vocabulary:
     # Of a release.
     version: str = ""
     issued: datetime | None = None
+    # Of the quotations and notes that are from a wiki, by the name that they give as their document or source.
+    credits: dict[str, Credit] = field(default_factory=dict)
+
+    def attribution(self, document: str) -> str:
+        return self.credits[document].attribution if document in self.credits else ""
 
     def without_held(self) -> "Vocabulary":
         return replace(self, edges=[each for each in self.edges if each.status != "held"])

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from xlsxwriter import Workbook
 
-from curation.formats.tables import EDGE_HEADER, edge_rows
+from curation.formats.tables import CREDIT, credit_cell, edge_header, edge_rows
 from curation.formats.vocabulary import Vocabulary
 from pipeline.errors import UserError
 
@@ -40,14 +40,19 @@ def write_workbook(sheets: Mapping[str, Sheet], choices: Mapping[str, list[str]]
 
 
 def vocabulary_workbook(vocabulary: Vocabulary) -> bytes:
-    descriptions = ("iri", "kind", "language", "text"), _descriptions(vocabulary)
-    return write_workbook({"Edges": (EDGE_HEADER, edge_rows(vocabulary)), "Descriptions": descriptions})
+    descriptions = (
+        ("iri", "kind", "language", "text", *([CREDIT] if vocabulary.credits else [])),
+        _descriptions(vocabulary),
+    )
+    return write_workbook({"Edges": (edge_header(vocabulary), edge_rows(vocabulary)), "Descriptions": descriptions})
 
 
 def _descriptions(vocabulary: Vocabulary) -> Iterator[Sequence[object]]:
     for concept in (each for each in vocabulary.concepts if not each.deprecation):
         if concept.language or any(each.text == concept.label for each in concept.other_labels):
             yield concept.iri, "preferred", concept.language or vocabulary.language, concept.label
-        yield from ((concept.iri, each.kind, each.language, each.text) for each in concept.other_labels + concept.notes)
+        yield from ((concept.iri, each.kind, each.language, each.text) for each in concept.other_labels)
+        for note in concept.notes:
+            yield concept.iri, note.kind, note.language, note.text, *credit_cell(vocabulary, note.source)
         yield from ((concept.iri, "related", "", iri) for iri in concept.related)
         yield from ((concept.iri, kind, "", iri) for kind, iri in concept.mappings)

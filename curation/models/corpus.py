@@ -37,7 +37,7 @@ class Document(models.Model):
     name = models.CharField(max_length=500)
     digest = models.CharField(max_length=64)
     is_glossary = models.BooleanField(default=False)
-    # A glossary made from another vocabulary, which gives evidence and no terms.
+    # It gives evidence and no terms: a glossary made from another vocabulary, or a lead that a run looked up.
     is_reference = models.BooleanField(default=False)
     words = models.PositiveIntegerField()
     withdrawn = models.BooleanField(default=False)
@@ -45,7 +45,9 @@ class Document(models.Model):
     text = models.TextField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["project", "digest"], name="a_text_once_in_a_project")]
+        constraints = [
+            models.UniqueConstraint(fields=["project", "digest", "is_reference"], name="a_text_once_in_a_project")
+        ]
 
 
 class Analysis(models.Model):

@@ -27,6 +27,10 @@ class Run(Job):
     counts = models.JSONField(default=list)
     terminology = models.JSONField()
     documents = models.ManyToManyField(Document, related_name="runs")
+    # The host at which it is to look up its terms, if any, and the leads that it took from there.
+    wiki = models.CharField(max_length=300, blank=True)
+    pages = models.ManyToManyField(Document, related_name="runs_as_page")
+    warning = models.TextField(blank=True)
 
     class Meta:
         constraints = [

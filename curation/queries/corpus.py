@@ -1,8 +1,20 @@
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 
-from curation.models import Project
+from curation.models import Document, Project
+from pipeline.corpus import documents as plain
+
+
+def own_documents(project: Project) -> QuerySet[Document]:
+    """Those that people added, withdrawn or not. The leads that runs looked up are left out."""
+    return project.documents.exclude(page__is_looked_up=True)
 
 
 def corpus_size(project: Project) -> dict[str, int | None]:
     """The `documents` that the next run would read, and their `words`."""
-    return project.documents.filter(withdrawn=False).aggregate(documents=Count("pk"), words=Sum("words"))
+    return own_documents(project).filter(withdrawn=False).aggregate(documents=Count("pk"), words=Sum("words"))
+
+
+def plain_document(row: Document) -> plain.Document:
+    """Select the row with its `page`."""
+    credit = plain.Credit(**row.page.credit) if hasattr(row, "page") else None
+    return plain.Document(row.name, row.text, row.is_glossary, row.is_reference, credit)

@@ -21,7 +21,9 @@ class Shifts:
 
 
 def with_documents(evidence: QuerySet[Evidence]) -> QuerySet:
-    return evidence.annotate(document_name=F("document__name"), withdrawn=F("document__withdrawn")).order_by("pk")
+    return evidence.annotate(
+        document_name=F("document__name"), withdrawn=F("document__withdrawn"), credit=F("document__page__credit")
+    ).order_by("pk")
 
 
 def of_runs(*run_ids: int | None) -> QuerySet[Evidence]:

@@ -6,6 +6,7 @@ from django.conf import settings
 
 from curation.models import Concept, Evidence, Project, Run
 from curation.queries.analyses import StoredAnalyses
+from curation.queries.corpus import own_documents
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document
 from pipeline.progress import Stage
@@ -60,7 +61,7 @@ def _in_run(run: Run, drop: Drop, key: str) -> tuple[str, str]:
 
 def _in_documents(project: Project, phrase: str, key: str) -> tuple[Drop, list[Evidence]]:
     """From the first few documents that have the beginning of each of its words, as typed or in the plainest form."""
-    documents = project.documents.filter(withdrawn=False).order_by("pk")
+    documents = own_documents(project).filter(withdrawn=False).order_by("pk")
     rows = []
     for words in dict.fromkeys([fold(phrase), phrase.lower(), key]):
         having = documents

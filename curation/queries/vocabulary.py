@@ -27,9 +27,11 @@ from curation.models import (
     State,
     Term,
 )
+from curation.models.web import WikiPage
 from curation.queries.evidence import by_concept, current_evidence, earlier_evidence
 from curation.queries.layers import Layer
 from curation.queries.runs import supporting
+from pipeline.corpus.documents import Credit
 from pipeline.processes import collector_paused
 
 T = TypeVar("T")
@@ -69,12 +71,12 @@ def draft(project: Project, scope: Scope) -> plain.Vocabulary:
         edges = list(
             _edges(project, scope).values_list("child", "parent", "relation", "state", "confidence", "decision")
         )
-        quotes = {relation: _quotes(Layer(project, relation)) for relation in Relation.values}
+        pages = WikiPage.objects.filter(document__project=project)
+        credits = {document: Credit(**credit) for document, credit in pages.values_list("document", "credit")}
+        quotes = {relation: _quotes(Layer(project, relation), credits) for relation in Relation.values}
         own = {"concept__project": project}
         labels = _grouped(Label.objects.filter(**own).values_list("concept", "kind", "text", "language"), plain.Label)
-        notes = _grouped(
-            Note.objects.filter(**own).values_list("concept", "kind", "text", "language", "source"), plain.Note
-        )
+        notes = _grouped(_notes(project, credits), plain.Note)
         mappings = _grouped(Mapping.objects.filter(**own).values_list("concept", "kind", "iri"), plain.Mapping)
         related = list(Related.objects.filter(first__project=project).values_list("first", "second"))
         schemes, extras = _extras(project)
@@ -90,6 +92,8 @@ def draft(project: Project, scope: Scope) -> plain.Vocabulary:
                 *notes.get(child, ()),
             )
     links = _grouped(((a, iris[b]) for pair in related for a, b in (pair, pair[::-1]) if b in iris), str)
+    cited = {quote.document for edge in edges for quote in quotes[edge[2]].get(edge[:2], ())} if credits else set()
+    cited |= {note.source for pk in iris for note in notes.get(pk, ())}
     return plain.Vocabulary(
         project.base_iri,
         project.title,
@@ -125,7 +129,21 @@ def draft(project: Project, scope: Scope) -> plain.Vocabulary:
         project.licence,
         project.scheme_iri,
         extras.get(None, ""),
+        credits={each.citation: each for _, each in sorted(credits.items()) if each.citation in cited},
     )
+
+
+def _notes(project: Project, credits: dict[int, Credit]) -> Iterator[tuple]:
+    """A note names the document that it quotes. Of a wiki's page, the revision meant is the first that has its text."""
+    notes = Note.objects.filter(concept__project=project)
+    revisions = defaultdict(list)
+    quoted = project.documents.filter(page__isnull=False, name__in=notes.values("source")).order_by("pk")
+    for pk, name, text in quoted.values_list("pk", "name", "text") if credits else ():
+        revisions[name].append((credits[pk].citation, text))
+    for concept, kind, text, language, source in notes.values_list("concept", "kind", "text", "language", "source"):
+        if source in revisions:
+            source = max(revisions[source], key=lambda each: text in each[1])[0]
+        yield concept, kind, text, language, source
 
 
 def _extras(project: Project) -> tuple[dict[int, tuple[str, ...]], dict[int | None, str]]:
@@ -154,16 +172,17 @@ def _concepts(project: Project, scope: Scope) -> QuerySet[Concept]:
     )
 
 
-def _quotes(layer: Layer) -> dict[tuple[int, int], list[plain.Quote]]:
+def _quotes(layer: Layer, credits: dict[int, Credit]) -> dict[tuple[int, int], list[plain.Quote]]:
     """People's, and then the latest run's or, for an accepted edge, those of the last run that had any."""
     accepted = Term.objects.filter(concepts__in=layer.edges.filter(state=State.ACCEPTED).values("child"))
     by_run: dict[tuple[int, int], dict[int, list[plain.Quote]]] = defaultdict(lambda: defaultdict(list))
     for evidence in (current_evidence(layer), earlier_evidence(layer).filter(child__in=accepted)):
         rows = by_concept(supporting(evidence).filter(document__withdrawn=False, child__project=layer.project))
-        for run, child, parent, text, document in rows.order_by("pk").values_list(
-            "run", "narrower", "broader", "quotation", "document__name"
+        for run, child, parent, text, document, name in rows.order_by("pk").values_list(
+            "run", "narrower", "broader", "quotation", "document", "document__name"
         ):
-            by_run[child, parent][run or 0].append(plain.Quote(text, document))
+            source = credits[document].citation if document in credits else name
+            by_run[child, parent][run or 0].append(plain.Quote(text, source))
     return {pair: [*runs.pop(0, ()), *runs.get(max(runs, default=0), ())] for pair, runs in by_run.items()}
 
 

@@ -2,11 +2,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from curation.formats.vocabulary import short_digest
-from curation.models import LIVE, Concept, Edge
+from curation.models import LIVE, Concept, Edge, Evidence
 from curation.queries.cards import best_quotations
 from curation.queries.hierarchy import branches
 from curation.queries.layers import Layer, described_edges
 from pipeline import limits
+from pipeline.corpus.documents import Credit
 from pipeline.errors import UserError
 
 _EDGES_AT_ONCE = 400
@@ -36,11 +37,12 @@ def branch_rows(layer: Layer, head: Concept) -> Iterator[tuple[str, ...]]:
     for start in range(0, len(edges), _EDGES_AT_ONCE):
         some = edges[start : start + _EDGES_AT_ONCE]
         for edge, evidence in zip(some, best_quotations(layer, some), strict=True):
-            quotation = (
-                ""
-                if not evidence
-                else evidence.quotation
-                if evidence.parent_id
-                else f"(Context only) {evidence.quotation}"
-            )
-            yield edge.child.label, edge.parent.label, quotation, edge.state, *[""] * 5, row_key(edge)
+            yield edge.child.label, edge.parent.label, _quotation(evidence), edge.state, *[""] * 5, row_key(edge)
+
+
+def _quotation(evidence: Evidence | None) -> str:
+    if evidence is None:
+        return ""
+    text = evidence.quotation if evidence.parent_id else f"(Context only) {evidence.quotation}"
+    credit = getattr(evidence, "credit", None)
+    return f"{text} — {Credit(**credit).attribution}" if credit else text

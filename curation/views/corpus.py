@@ -12,7 +12,7 @@ from curation.actions.jobs import fail_dead_jobs
 from curation.models import JobState, Project, SkippedFile
 from curation.models.jobs import ACTIVE
 from curation.permissions import Permission
-from curation.queries.corpus import corpus_size
+from curation.queries.corpus import corpus_size, own_documents
 from curation.views.access import Request, in_project, number, words
 from curation.views.forms import PasteForm, refusals_shown_on
 from pipeline import limits
@@ -31,7 +31,8 @@ def documents(request: Request, project: Project) -> HttpResponse:
             messages.success(request, "The text has been added.")
             return redirect("documents", project.pk)
     fail_dead_jobs(project)
-    listed = project.documents.defer("text").filter(name__icontains=words(request.GET, "q")).order_by("name", "pk")
+    listed = own_documents(project).select_related("page").defer("text").order_by("name", "pk")
+    listed = listed.filter(name__icontains=words(request.GET, "q"))
     skipped = SkippedFile.objects.filter(upload__project=project).order_by("-upload", "pk")
     context = {
         "paste": paste,
@@ -84,4 +85,4 @@ def document(request: Request, project: Project, document_id: int) -> HttpRespon
 def withdraw(request: Request, project: Project, document_id: int) -> HttpResponse:
     chosen = get_object_or_404(project.documents.defer("text"), pk=document_id)
     set_withdrawn(chosen, request.POST.get("withdrawn") == "1", actor=request.user)
-    return render(request, "corpus/documents.html#row", {"document": chosen})
+    return render(request, "corpus/table.html#row", {"document": chosen})

@@ -62,6 +62,7 @@ def cancel(request: Request, project: Project, number: int) -> HttpResponse:
 
 def _steps(run: Run) -> list[Step]:
     stages = list(_STAGES_OF_TERMS if run.kind == RunKind.TERMS else Stage)
+    stages = [stage for stage in stages if run.wiki or stage is not Stage.WEB]
     reached = len(stages) if run.state == JobState.FINISHED else stages.index(Stage(run.stage)) if run.stage else -1
     here = "current" if run.is_active else "stopped"
     return [

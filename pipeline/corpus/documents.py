@@ -8,14 +8,47 @@ ENTRY_SEPARATOR = ": "
 
 
 @dataclass(frozen=True)
+class Credit:
+    """The wiki page that a text is from, and its licence. An address or licence that the wiki withheld is empty."""
+
+    site: str
+    title: str
+    url: str
+    revision: int
+    revision_url: str
+    licence: str
+    licence_url: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.site}: {self.title}"
+
+    @property
+    def citation(self) -> str:
+        return f"{self.name} (revision {self.revision})"
+
+    @property
+    def attribution(self) -> str:
+        """All of it on one line, for a table's cell."""
+        licence = f"{self.licence} {self.licence_url}".strip() or "no licence stated"
+        return f"{self.citation} {self.revision_url} ({licence})"
+
+    @property
+    def subject(self) -> str:
+        """The title without what tells it from its namesakes: "Crane" of "Crane (bird)"."""
+        return self.title.partition(" (")[0]
+
+
+@dataclass(frozen=True)
 class Document:
     """Clean text, a paragraph (or glossary entry) to a line. All offsets count characters of `text`."""
 
     name: str
     text: str
     is_glossary: bool = False
-    # A glossary that gives evidence about terms, and no terms.
+    # It gives evidence about terms, and no terms: another vocabulary's glossary, or a lead that was looked up.
     is_reference: bool = False
+    credit: Credit | None = None
 
     @cached_property
     def digest(self) -> str:

@@ -26,6 +26,8 @@ _NAMING_WORDS = frozenset({"term", "word", "name"})
 class Source(StrEnum):
     SENTENCE = "definition"
     GLOSSARY = "glossary"
+    # Of a page that was looked up, and has passed the domain filter.
+    LEAD = "lead"
 
 
 @dataclass(frozen=True)

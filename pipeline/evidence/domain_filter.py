@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Set
 
-from pipeline.corpus.sentences import NOUNS
+from pipeline.corpus.sentences import NOUNS, Sentence
 from pipeline.evidence.definitions import Definition
 from pipeline.terms.vague import CLASSIFIERS, RELATIONS
 
@@ -26,5 +26,15 @@ def domain_weight(definition: Definition, domain: Set[str]) -> float:
         if place not in range(*definition.term) and tag in (NOUNS if place in in_hypernym else "NS")
         for word in key.split()
     }
-    bag -= CLASSIFIERS | RELATIONS
+    return _share(bag, domain)
+
+
+def passage_weight(sentences: Iterable[Sentence], subject: Set[str], domain: Set[str]) -> float:
+    """The same for the nouns of several sentences, without the words of their subject."""
+    nouns = (key for each in sentences for key, tag in zip(each.keys, each.tags, strict=True) if tag in "NS")
+    return _share(domain_words(nouns) - subject, domain)
+
+
+def _share(words: Set[str], domain: Set[str]) -> float:
+    bag = words - CLASSIFIERS - RELATIONS
     return len(bag & domain) / len(bag) if bag else 0.0

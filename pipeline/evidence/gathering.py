@@ -73,7 +73,7 @@ def _common_hypernyms(start: Start) -> dict[str, Named]:
             head = definition.sentence.keys[end - 1]
             defined[head].add(definition.key)
             places.setdefault(head, (definition.sentence, (end - 1, end)))
-    return {
+    return {**start.defined_hypernyms} | {
         key: Named(label_at(*places[key], key, start.extraction), Origin.HYPERNYM)
         for key, terms in defined.items()
         if len(terms) >= _TERMS_BELOW_A_NEW_CONCEPT and key not in start.terminology.unwanted

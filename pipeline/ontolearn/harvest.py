@@ -74,7 +74,7 @@ def _basis(definition: Definition, in_domain: bool) -> Basis:
     """A glossary is the user's own word on the domain, so the filter does not apply to it."""
     if definition.source is Source.GLOSSARY:
         return Basis.GLOSSARY
-    return Basis.DEFINITION if in_domain else Basis.OFF_DOMAIN
+    return Basis.DEFINITION if in_domain or definition.source is Source.LEAD else Basis.OFF_DOMAIN
 
 
 def _hypernym_span(sentence: Sentence, phrase: Span, term: str, known: Set[str], struck: Set[str]) -> Span | None:

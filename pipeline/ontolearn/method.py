@@ -1,6 +1,8 @@
+from collections.abc import Set
+
 from pipeline.evidence.domain_filter import domain_words
 from pipeline.ontolearn.companions import companions
-from pipeline.ontolearn.harvest import UPPER_TERMS, harvest
+from pipeline.ontolearn.harvest import UPPER_TERMS, Harvest, harvest
 from pipeline.ontolearn.induction import induce
 from pipeline.ontolearn.rivals import Rivals
 from pipeline.progress import Progress, Stage
@@ -10,12 +12,10 @@ from pipeline.terms.selection import Named, keyed, label_at
 
 
 def learn_ontolearn(start: Start, settings: Settings, progress: Progress) -> Learned:
-    upper = (start.roots or keyed(UPPER_TERMS, Origin.HYPERNYM)).keys()
     terms = start.terms.keys() | start.roots.keys()
 
     progress(Stage.EVIDENCE, 0)
-    domain = domain_words([*terms, *start.best])
-    found = harvest(terms, upper, start.terminology.struck - terms, start.definitions, domain, settings)
+    found, upper = harvest_from(start, settings)
     taxonomy, pruning_counts = induce(found.graph, terms, upper, settings.recovery, progress)
 
     progress(Stage.CANDIDATES, 0)
@@ -35,3 +35,11 @@ def learn_ontolearn(start: Start, settings: Settings, progress: Progress) -> Lea
         *pruning_counts,
     ]
     return Learned(taxonomy, named, mentions, found.evidence, candidates, counts)
+
+
+def harvest_from(start: Start, settings: Settings) -> tuple[Harvest, Set[str]]:
+    """The noisy graph, and the upper terms at which its chains end."""
+    upper = (start.roots or keyed(UPPER_TERMS, Origin.HYPERNYM)).keys()
+    terms = start.terms.keys() | start.roots.keys()
+    domain = domain_words([*terms, *start.best])
+    return harvest(terms, upper, start.terminology.struck - terms, start.definitions, domain, settings), upper

@@ -9,6 +9,7 @@ from curation.actions.corpus import add_documents
 from curation.actions.projects import create_project
 from curation.actions.runs import execute_run, start_run
 from curation.actions.terms import add_terms, set_roots
+from curation.actions.web import set_web_access
 from curation.formats.proposals import CANDIDATE_HEADER, candidate_rows, proposed_vocabulary
 from curation.formats.registry import FORMATS
 from curation.formats.tables import write_table
@@ -17,6 +18,7 @@ from curation.management.base import SEPARATORS, TaxoappCommand, migrate, output
 from curation.models import Project, RunKind
 from curation.permissions import OPERATOR
 from curation.queries.vocabulary import Scope, draft
+from curation.queries.web import site_wiki, wiki_host
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document, Skipped, in_run_order
 from pipeline.corpus.readers.term_lists import read_term_list
@@ -24,7 +26,10 @@ from pipeline.corpus.reading import read_glossary_file
 from pipeline.embeddings import embed
 from pipeline.errors import UserError
 from pipeline.learning import learn
+from pipeline.progress import Progress
 from pipeline.proposal import Method, Proposal, Recovery, Relation, Settings, Terminology
+from pipeline.start import Start
+from pipeline.web.lookup import look_up
 
 
 class Command(TaxoappCommand):
@@ -38,11 +43,14 @@ class Command(TaxoappCommand):
         parser.add_argument("--glossary", type=Path, metavar="F", action="append", default=[], help="term, definition")
         parser.add_argument("--candidates", type=Path, metavar="F", help="also write each term's best parents")
         parser.add_argument("--project", metavar="NAME", help="keep the result in a new project, for review")
+        parser.add_argument(
+            "--web", action="store_true", help="look up definitions, which sends terms to the wiki in TAXOAPP_WIKI"
+        )
         parser.add_argument("--method", choices=[each.value for each in Method], default=Settings.method.value)
         parser.add_argument("--relation", choices=[each.value for each in Relation], default=Settings.relation.value)
         parser.add_argument("--recovery", choices=[each.value for each in Recovery], default=Settings.recovery.value)
 
-    def handle(self, *, corpus: list[Path], output: Path, candidates: Path | None, **options: Any) -> None:
+    def handle(self, *, corpus: list[Path], output: Path, candidates: Path | None, web: bool, **options: Any) -> None:
         settings = Settings.from_plain(options)
         inputs = [*corpus, options["terms"], options["roots"], *options["glossary"]]
         extension = output_format(output, FORMATS, inputs)
@@ -53,26 +61,33 @@ class Command(TaxoappCommand):
         items = self.read_corpus(corpus)
         loaded = {item.digest for item in items if isinstance(item, Document)}
         items += [each for each in glossaries if each.digest not in loaded]
+        if web:
+            self.tell(f"Terms will be sent to {wiki_host()}")
         if options["project"]:
-            proposal, vocabulary = self._learn_in_project(options["project"], items, terminology, settings)
+            proposal, vocabulary = self._learn_in_project(options["project"], items, terminology, settings, web)
         else:
             documents = in_run_order(item for item in items if isinstance(item, Document))
             analysed = analyse_corpus(documents, site.SPACY_MODEL, progress=self.progress)
-            proposal = learn(analysed, terminology, settings, self.progress, partial(embed, model=site.EMBEDDING_MODEL))
+            embedder = partial(embed, model=site.EMBEDDING_MODEL)
+            proposal = learn(analysed, terminology, settings, self.progress, embedder, _look_up if web else None)
             vocabulary = proposed_vocabulary(proposal, settings.relation, documents, output.stem)
+        if proposal.warning:
+            self.tell(f"Warning: {proposal.warning}")
         write(output, FORMATS[extension].write(vocabulary))
         if candidates:
             write(candidates, write_table(CANDIDATE_HEADER, candidate_rows(proposal), separator))
         self.tell(f"Wrote {len(vocabulary.concepts):,} concepts and {len(vocabulary.edges):,} edges to {output}")
 
     def _learn_in_project(
-        self, title: str, items: list[Document | Skipped], terminology: Terminology, settings: Settings
+        self, title: str, items: list[Document | Skipped], terminology: Terminology, settings: Settings, web: bool
     ) -> tuple[Proposal, Vocabulary]:
         migrate()
         if Project.objects.filter(title__iexact=title.strip()).exists():
             raise UserError(f"A project named “{title}” exists already. Choose another name, or learn in the browser.")
         project = create_project(title, actor=OPERATOR)
         add_documents(project, items, actor=OPERATOR)
+        if web:
+            set_web_access(project, True, actor=OPERATOR)
         if terminology.roots:
             set_roots(project, terminology.roots, actor=OPERATOR)
         if terminology.given:
@@ -83,6 +98,13 @@ class Command(TaxoappCommand):
             run.refresh_from_db()
             raise UserError(run.error or "The run was cancelled.")
         return proposal, draft(project, Scope.LIVE)
+
+
+def _look_up(start: Start, settings: Settings, progress: Progress) -> Start:
+    """The wiki's answers are cached in the site's database."""
+    migrate()
+    with site_wiki() as wiki:
+        return look_up(wiki, set(), start, settings, progress)
 
 
 def _term_list(path: Path | None) -> tuple[str, ...]:

@@ -1,0 +1,1 @@
+"""Definitions from the Web: the only code that sends anything of a project off the machine."""
