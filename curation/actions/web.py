@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from curation.actions.corpus import store_documents
@@ -20,6 +21,7 @@ from pipeline.proposal import Settings
 from pipeline.web import categories
 from pipeline.web.wiki import Wiki
 
+_SPARE_TITLES = 20
 _OFF = "Definitions from the Web are off for this project. An owner can turn them on."
 
 
@@ -88,7 +90,7 @@ def _fill(job: Harvest) -> None:
         settings = replace(Settings.from_plain(latest), relation=Settings.relation)
         try:
             run = start_run(job.project, RunKind.TAXONOMY, settings, actor=job.actor or OPERATOR)
-        except UserError as refusal:
+        except (UserError, PermissionDenied) as refusal:
             run, warning = None, f"{warning} The articles were added, but learning did not start. {refusal}".strip()
         while_running(job).update(run=run, warning=warning)
         if not end(while_running(job), JobState.FINISHED):
@@ -99,7 +101,8 @@ def _fetch(job: Harvest, wiki: Wiki) -> dict[str, Document]:
     """By address. Those fetched before are in the cache, so starting again costs the wiki nothing."""
     titles = categories.article_titles(wiki, job.category, job.depth)
     articles: dict[str, Document] = {}
-    for title in titles:
+    # Some titles lead to no prose, but a category with little else must not be read to its end.
+    for title in titles[: 2 * job.most_articles + _SPARE_TITLES]:
         page = wiki.article(title)
         if page and page.text.strip() and not page.lists_senses:
             articles[page.credit.url] = categories.article_document(page)

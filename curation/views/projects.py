@@ -15,6 +15,7 @@ from curation.queries.corpus import corpus_size
 from curation.queries.queues import Queue, tally
 from curation.queries.shape import shape
 from curation.queries.terms import listed_terms
+from curation.queries.web import is_on, wiki_host
 from curation.views.access import Request, in_project, layer_in
 from curation.views.forms import ProjectForm, RunForm, refusals_shown_on
 from curation.views.judging import assignments
@@ -56,6 +57,7 @@ def overview(request: Request, project: Project) -> HttpResponse:
         "active_run": next((run for run in runs if run.is_active), None),
         "form": RunForm(initial=runs[0].settings if runs else None),
         "activity": project.change_sets.order_by("-pk")[:8],
+        "wiki": is_on(project) and wiki_host(),
     }
     return render(request, "projects/overview.html", context)
 

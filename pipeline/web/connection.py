@@ -118,6 +118,8 @@ def _understood(response: requests.Response, deadline: float) -> dict[str, Any]:
         raise _Passing(f"is busy or out of order (status {status})", retry_after)
     if response.is_redirect:
         raise Outage("redirects to another address (the administrator can put that one in TAXOAPP_WIKI)")
+    if status == 403:
+        raise Outage("refused the request (status 403; it may want a contact in TAXOAPP_WIKI_CONTACT)")
     if status != 200:
         raise Outage(f"refused the request (status {status})")
     try:

@@ -38,7 +38,7 @@ def look_up(wiki: Wiki, withdrawn: Set[str], start: Start, settings: Settings, p
         Count(Stage.WEB, "terms looked up", len(asked) - len(new)),
         Count(Stage.WEB, "new broader terms looked up", len(new)),
         Count(Stage.WEB, "pages used", len(search.used)),
-        Count(Stage.WEB, "pages on something else", len(search.seen - search.used.keys())),
+        Count(Stage.WEB, "pages left out as off the subject", len(search.seen - search.used.keys())),
         Count(Stage.WEB, "rounds", rounds),
     ]
     return replace(
@@ -66,6 +66,6 @@ def _hypernyms(start: Start, settings: Settings) -> dict[str, Named]:
 
 def _warning(wiki: Wiki, has_pages: bool, left_out: int) -> str:
     if wiki.trouble:
-        what = "only the pages fetched until then" if has_pages else "no definitions from the Web"
+        what = "only the pages that it already had" if has_pages else "no definitions from the Web"
         return f"{wiki.trouble}, so this run used {what}. Learn again later for the rest."
     return f"A run looks up {MOST_TERMS:,} terms at most, which left out {left_out:,}." if left_out else ""

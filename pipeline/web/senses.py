@@ -21,10 +21,10 @@ from pipeline.terms.keys import term_key
 from pipeline.terms.ranking import general_frequency
 
 _DEFINING_SENTENCES, _WEIGHED_SENTENCES = 3, 5
-# The least weight of a lead, and of one that defines the term as a kind of another term.
-_LEAD_WEIGHT, _ANCHORED_LEAD_WEIGHT = 0.5, 0.3
-# A word belongs to the domain if the corpus has it this many times as often as English does.
-_OVERUSE = 2
+# The least weight of a lead, and of one that defines the term as a kind of another term or of a typical word.
+_LEAD_WEIGHT, _ANCHORED_LEAD_WEIGHT = 0.6, 0.25
+# How many times as often as English the corpus must have a word for it to be the domain's, and to be typical of it.
+_OVERUSED, _TYPICAL = 2, 10
 _COPULAS = frozenset({"is", "are", "was", "were"})
 _PREDICATE = re.compile(r"D(?:[JKEGR9xC']*[NSPQ]+)+")
 # What works, people, firms and places that borrow a word as their name are said to be.
@@ -50,10 +50,11 @@ class Domain:
 
     def __init__(self, start: Start, threshold: float) -> None:
         self._threshold = threshold
-        self._terms = start.terms.keys() | start.roots.keys()
+        terms = start.terms.keys() | start.roots.keys()
         counts, total = start.extraction.word_counts, start.extraction.words
-        overused = {word for word, count in counts.items() if count > _OVERUSE * total * general_frequency(word)}
-        self.words = domain_words([*self._terms, *start.best]) | overused
+        overuse = {word: count / total / general_frequency(word) for word, count in counts.items()}
+        self.words = domain_words([*terms, *start.best]) | {e for e in overuse if overuse[e] > _OVERUSED}
+        self._anchors = terms | {each for each in overuse if overuse[each] > _TYPICAL and counts[each] > 1}
 
     def sense(self, key: str, lead: Sequence[Sentence], corpus: Corpus) -> Sense | None:
         """`lead` starts with the page's title, which after a redirect is not the term."""
@@ -78,7 +79,7 @@ class Domain:
 
     def _is_anchored(self, definition: Definition) -> bool:
         endings = ((start, end) for first, end in definition.hypernyms for start in range(first, end))
-        return any(definition.sentence.key(span) in self._terms for span in endings)
+        return any(definition.sentence.key(span) in self._anchors for span in endings)
 
 
 def _definition(key: str, opening: Corpus) -> Definition | None:
