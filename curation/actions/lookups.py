@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from curation.models import Run
-from curation.queries.web import is_on, page_addresses, site_wiki, wiki_host
+from curation.queries.web import is_on, page_names, site_wiki, wiki_host
 from pipeline.progress import Progress, Stage
 from pipeline.proposal import Settings
 from pipeline.start import Start
@@ -26,7 +26,7 @@ def look_up_for(run: Run, start: Start, settings: Settings, progress: Progress) 
         if run.wiki != wiki_host() or not is_on(run.project):
             raise _TurnedOff
 
-    withdrawn = page_addresses(run.project.documents.filter(withdrawn=True))
+    withdrawn = page_names(run.project.documents.filter(withdrawn=True))
     try:
         with site_wiki(lambda: report(Stage.WEB, reached)) as wiki:
             widened = look_up(wiki, withdrawn, start, settings, report)

@@ -14,7 +14,7 @@ from curation.models.jobs import ACTIVE
 from curation.models.web import WebAccess
 from curation.permissions import OPERATOR, Actor, Permission
 from curation.queries.corpus import own_documents
-from curation.queries.web import is_on, page_addresses, site_wiki, wiki_host
+from curation.queries.web import is_on, page_names, site_wiki, wiki_host
 from pipeline.corpus.documents import Document
 from pipeline.errors import UserError
 from pipeline.proposal import Settings
@@ -81,8 +81,8 @@ def _fill(job: Harvest) -> None:
                 f"{wiki.trouble}. Try again later." if wiki.trouble else categories.why_empty(wiki, job.category)
             )
     check()
-    present = page_addresses(own_documents(job.project))
-    store_documents(job.project, [document for url, document in articles.items() if url not in present])
+    present = page_names(own_documents(job.project))
+    store_documents(job.project, [document for name, document in articles.items() if name not in present])
     warning = wiki.trouble and f"{wiki.trouble}, so only some articles came. Fetch the category again for the rest."
     # In one transaction, so that a job that is run again starts no second run.
     with transaction.atomic():
@@ -98,14 +98,14 @@ def _fill(job: Harvest) -> None:
 
 
 def _fetch(job: Harvest, wiki: Wiki) -> dict[str, Document]:
-    """By address. Those fetched before are in the cache, so starting again costs the wiki nothing."""
+    """By name. Those fetched before are in the cache, so starting again costs the wiki nothing."""
     titles = categories.article_titles(wiki, job.category, job.depth)
     articles: dict[str, Document] = {}
     # Some titles lead to no prose, but a category with little else must not be read to its end.
     for title in titles[: 2 * job.most_articles + _SPARE_TITLES]:
         page = wiki.article(title)
         if page and page.text.strip() and not page.lists_senses:
-            articles[page.credit.url] = categories.article_document(page)
+            articles[page.credit.name] = categories.article_document(page)
         if not while_running(job).update(found=len(titles), fetched=len(articles)):
             raise Stopped
         if len(articles) == job.most_articles:

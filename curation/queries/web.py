@@ -25,8 +25,8 @@ def is_on(project: Project) -> bool:
     return WebAccess.objects.filter(project=project, host=wiki_host()).exists()
 
 
-def page_addresses(documents: QuerySet[Document]) -> set[str]:
-    return {credit["url"] for credit in documents.filter(page__isnull=False).values_list("page__credit", flat=True)}
+def page_names(documents: QuerySet[Document]) -> set[str]:
+    return set(documents.filter(page__isnull=False).values_list("name", flat=True))
 
 
 @contextmanager

@@ -18,7 +18,7 @@ _TERMS_AT_ONCE = 200
 
 
 def look_up(wiki: Wiki, withdrawn: Set[str], start: Start, settings: Settings, progress: Progress) -> Start:
-    """`start` with the leads that fit the domain as reference documents. `withdrawn` are addresses of pages."""
+    """`start` with the leads that fit the domain as reference documents. `withdrawn` are names of pages."""
     progress(Stage.WEB, 0)
     search = Search(wiki, withdrawn, start, Domain(start, settings.domain_threshold))
     pending = {key: named for key, named in start.terms.items() if key not in start.roots}

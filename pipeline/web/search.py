@@ -22,12 +22,12 @@ _OTHER_SENSES = 6
 
 
 class Search:
-    """`seen` has the address of every page weighed, `used` the leads that got in, and `defined` their definitions."""
+    """`seen` has the name of every page weighed, `used` the leads that got in, and `defined` their definitions."""
 
     def __init__(self, wiki: Wiki, withdrawn: Set[str], start: Start, domain: Domain) -> None:
         self._wiki, self._withdrawn, self._start, self._domain = wiki, withdrawn, start, domain
         self._documents = list(start.corpus.documents)
-        self._own = {each.credit.url for each in self._documents if each.credit}
+        self._own = {each.credit.name for each in self._documents if each.credit}
         self.seen: set[str] = set()
         self.used: dict[str, list[Sentence]] = {}
         self.defined: dict[str, Definition] = {}
@@ -77,36 +77,36 @@ class Search:
 
     def _weigh(self, offered: Mapping[str, list[Page]]) -> list[str]:
         """Take each term's best page, and give the terms that have none. A project's own article needs no taking."""
-        offered = {key: pages for key, pages in offered.items() if all(e.credit.url not in self._own for e in pages)}
+        offered = {key: pages for key, pages in offered.items() if all(e.credit.name not in self._own for e in pages)}
         documents = {
-            page.credit.url: _lead_document(page)
+            page.credit.name: _lead_document(page)
             for page in chain.from_iterable(offered.values())
-            if not page.lists_senses and page.credit.url not in self._withdrawn
+            if not page.lists_senses and page.credit.name not in self._withdrawn
         }
         self.seen |= documents.keys()
         corpus = analyse_corpus(list(documents.values()), self._start.corpus.model)
-        leads, addresses = defaultdict(list), list(documents)
+        leads, in_order = defaultdict(list), list(documents)
         for sentence in corpus.sentences:
-            leads[addresses[sentence.document]].append(sentence)
+            leads[in_order[sentence.document]].append(sentence)
         unsettled = []
         for key, pages in offered.items():
-            urls = [page.credit.url for page in pages if page.credit.url in leads]
-            senses = [(sense, url) for url in urls if (sense := self._domain.sense(key, leads[url], corpus))]
+            names = [page.credit.name for page in pages if page.credit.name in leads]
+            senses = [(sense, name) for name in names if (sense := self._domain.sense(key, leads[name], corpus))]
             if senses:
-                sense, url = max(senses, key=lambda each: (bool(each[0].definition), each[0].weight))
-                self._take(url, documents[url], leads[url], sense.definition)
+                sense, name = max(senses, key=lambda each: (bool(each[0].definition), each[0].weight))
+                self._take(name, documents[name], leads[name], sense.definition)
             else:
                 unsettled.append(key)
         return unsettled
 
-    def _take(self, url: str, document: Document, lead: list[Sentence], definition: Definition | None) -> None:
+    def _take(self, name: str, document: Document, lead: list[Sentence], definition: Definition | None) -> None:
         """Two terms may lead to one page."""
-        if url not in self.used:
-            self.used[url] = [replace(each, document=len(self._documents)) for each in lead]
+        if name not in self.used:
+            self.used[name] = [replace(each, document=len(self._documents)) for each in lead]
             self._documents.append(document)
         if definition:
             place = next(place for place, each in enumerate(lead) if each is definition.sentence)
-            self.defined[definition.key] = replace(definition, sentence=self.used[url][place])
+            self.defined[definition.key] = replace(definition, sentence=self.used[name][place])
 
 
 def _lead_document(page: Page) -> Document:

@@ -74,13 +74,13 @@ class Wiki:
             title: hashlib.sha256(f"{self._connection.api} {question.__name__} {title}".encode()).hexdigest()
             for title in filter(is_title, titles)
         }
-        stored = self._cache.fetch(list(keys.values())) if self._cache else {}
+        stored = self._cache.fetch(list(keys.values())) if self._cache is not None else {}
         answers = {title: stored[key][1] for title, key in keys.items() if key in stored}
         oldest = time.time() - FRESH_DAYS * 24 * 3600
         for batch in in_batches([title for title, key in keys.items() if key not in stored or stored[key][0] < oldest]):
             if fresh := self._ask(question, batch):
                 answers |= fresh
-                if self._cache:
+                if self._cache is not None:
                     self._cache.store({keys[title]: answer for title, answer in fresh.items()})
         return answers
 
