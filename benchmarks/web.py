@@ -78,7 +78,9 @@ def main() -> None:
     corpus = analyse_corpus(in_run_order(own))
     with local_wiki({title(each): wikitext(each) for each in rest}) as api:
         compare(folder, corpus, given, api)
-    wrong_senses(corpus, given, read_articles(options.data / "term-roles" / "corpus.zip"))
+    # Some of those articles are on drinks, which are no wrong sense of a food.
+    if options.set == "animals":
+        wrong_senses(corpus, given, read_articles(options.data / "term-roles" / "corpus.zip"))
 
 
 if __name__ == "__main__":
