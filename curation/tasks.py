@@ -47,5 +47,6 @@ def analyse_batch(model: str, pk: int, documents: list[int]) -> None:
 
 
 @task(queue_name="long")
-def erase_expired_projects() -> None:
+def tidy() -> None:
+    corpus.discard_spent_files()
     deletion.erase_expired_projects()

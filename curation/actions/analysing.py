@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from curation.models import Document, Job, Project
 from curation.models.jobs import ACTIVE
 from curation.queries.analyses import StoredAnalyses
+from curation.queries.corpus import own_documents
 from pipeline.corpus.analysis import analyse_text
 from pipeline.corpus.model import locate_model
 
@@ -23,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 def batches_to_share(project: Project) -> list[list[int]]:
     """The ids of the documents that have no analysis, but for the first batch, with which the job itself starts."""
-    unread = project.documents.filter(withdrawn=False).exclude(digest__in=StoredAnalyses().digests())
+    unread = own_documents(project).filter(withdrawn=False).exclude(digest__in=StoredAnalyses().digests())
     batches: list[list[int]] = [[]]
     held = 0
     for _, _, pk, words in sorted(unread.values_list("name", "digest", "pk", "words"), reverse=True):

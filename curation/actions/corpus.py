@@ -1,13 +1,19 @@
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import groupby
+from dataclasses import asdict, replace
+from itertools import groupby, islice
 from typing import IO, TypeVar
+
+from django.db import transaction
+from django.db.models import F
 
 from curation.actions.bulk import BATCH_ROWS, batches
 from curation.actions.history import change_set
-from curation.actions.jobs import Stopped, perform, while_running
-from curation.models import Document, Project, SkippedFile, Upload, UploadPart, Verb
+from curation.actions.jobs import heartbeat, perform, still_mine, while_running
+from curation.models import Document, JobState, Project, SkippedFile, Upload, UploadPart, Verb
+from curation.models.jobs import ACTIVE
+from curation.models.web import WikiPage
 from curation.permissions import Actor, Permission, require
+from curation.queries.corpus import own_documents
 from pipeline import limits
 from pipeline.corpus import documents as plain
 from pipeline.corpus.readers.archives import TOO_LARGE, File
@@ -16,6 +22,7 @@ from pipeline.corpus.reading import read_documents
 from pipeline.errors import UserError
 
 _BYTES_AT_ONCE = 2 * limits.MEGABYTE
+_CUT_OFF = "The upload was cut off. Send the files again."
 
 T = TypeVar("T")
 
@@ -23,7 +30,7 @@ T = TypeVar("T")
 def receive_files(project: Project, files: Iterable[tuple[str, int, IO[bytes]]], *, actor: Actor) -> Upload:
     """Store files (name, size, content) for `read_upload`, which parses them away from the web server."""
     require(actor, project, Permission.EDIT)
-    upload = project.uploads.create(actor_name=actor.username)
+    upload = project.uploads.create(actor_name=actor.username, state=JobState.RUNNING, is_received=False)
 
     def parts() -> Iterator[tuple[UploadPart, int]]:
         for number, (name, size, content) in enumerate(files):
@@ -36,30 +43,44 @@ def receive_files(project: Project, files: Iterable[tuple[str, int, IO[bytes]]],
                 yield UploadPart(upload=upload, file=number, name=name, data=data), len(data)
 
     try:
-        for batch in _by_size(parts()):
-            UploadPart.objects.bulk_create(batch)
+        with heartbeat(upload):
+            for batch in _by_size(parts()):
+                UploadPart.objects.bulk_create(batch)
         with change_set(project, actor, Verb.DOCUMENTS) as changes:
+            if not while_running(upload).update(state=JobState.WAITING, is_received=True):
+                raise UserError(_CUT_OFF)
             changes.describe("added documents")
     except BaseException:
         upload.delete()
         raise
+    upload.refresh_from_db()
     return upload
 
 
 def read_upload(upload: Upload) -> None:
     def work(upload: Upload) -> None:
-        try:
-            _store(upload, read_documents(_files(upload), _known(upload.project)))
-        finally:
-            for batch in batches(list(upload.parts.values_list("pk", flat=True)), 10):
-                UploadPart.objects.filter(pk__in=batch).delete()
+        if not upload.is_received:
+            raise UserError(_CUT_OFF)
+        _store(upload, islice(read_documents(_files(upload), _known(upload.project)), upload.handled, None))
 
     perform(upload, work)
+    discard_spent_files()
+
+
+def discard_spent_files() -> None:
+    for batch in batches(list(UploadPart.objects.exclude(upload__state__in=ACTIVE).values_list("pk", flat=True)), 10):
+        UploadPart.objects.filter(pk__in=batch).delete()
 
 
 def add_documents(project: Project, items: Iterable[plain.Document | plain.Skipped], *, actor: Actor) -> None:
-    """Add documents that are already read."""
-    perform(receive_files(project, [], actor=actor), lambda upload: _store(upload, items))
+    """Add documents that are already read. No file is stored, so nobody else could finish this."""
+    with change_set(project, actor, Verb.DOCUMENTS) as changes:
+        upload = project.uploads.create(actor_name=actor.username, is_received=False)
+        changes.describe("added documents")
+    perform(upload, lambda upload: _store(upload, items))
+    upload.refresh_from_db()
+    if upload.state != JobState.FINISHED:
+        raise UserError(upload.error or _CUT_OFF)
 
 
 def add_pasted_text(project: Project, name: str, text: str, *, actor: Actor) -> None:
@@ -77,8 +98,35 @@ def set_withdrawn(document: Document, withdrawn: bool, *, actor: Actor) -> None:
         changes.describe(f"{'withdrew' if withdrawn else 'restored'} {document.name}")
 
 
+def store_documents(project: Project, documents: Iterable[plain.Document]) -> None:
+    """In short transactions. A text that the project has, perhaps since a moment ago, stays as it is."""
+    for batch in _by_size((each, len(each.text)) for each in documents):
+        rows = [
+            Document(
+                project=project,
+                name=each.name,
+                digest=each.digest,
+                is_glossary=each.is_glossary,
+                is_reference=each.is_reference,
+                words=len(each.text.split()),
+                text=each.text,
+            )
+            for each in batch
+        ]
+        credits = {(each.digest, each.is_reference): each.credit for each in batch if each.credit}
+        with transaction.atomic():
+            Document.objects.bulk_create(rows, ignore_conflicts=True)
+            stored = project.documents.filter(digest__in=[digest for digest, _ in credits])
+            pages = [
+                WikiPage(document_id=pk, is_looked_up=is_reference, credit=asdict(credits[digest, is_reference]))
+                for pk, digest, is_reference in stored.values_list("pk", "digest", "is_reference")
+                if (digest, is_reference) in credits
+            ]
+            WikiPage.objects.bulk_create(pages, ignore_conflicts=True)
+
+
 def _known(project: Project) -> dict[str, str]:
-    rows = project.documents.values_list("digest", "name", "withdrawn")
+    rows = own_documents(project).values_list("digest", "name", "withdrawn")
     return {digest: f"{name}, which is withdrawn" if withdrawn else name for digest, name, withdrawn in rows}
 
 
@@ -89,31 +137,16 @@ def _files(upload: Upload) -> Iterator[File]:
 
 
 def _store(upload: Upload, items: Iterable[plain.Document | plain.Skipped]) -> None:
-    loaded = 0
     for batch in _by_size((item, len(getattr(item, "text", ""))) for item in items):
-        documents = [
-            Document(
-                project_id=upload.project_id,
-                name=item.name,
-                digest=item.digest,
-                is_glossary=item.is_glossary,
-                is_reference=item.is_reference,
-                words=len(item.text.split()),
-                text=item.text,
+        documents = [item for item in batch if isinstance(item, plain.Document)]
+        with still_mine(upload):
+            store_documents(upload.project, documents)
+            SkippedFile.objects.bulk_create(
+                SkippedFile(upload=upload, name=item.name, cause=item.cause)
+                for item in batch
+                if isinstance(item, plain.Skipped)
             )
-            for item in batch
-            if isinstance(item, plain.Document)
-        ]
-        # Another upload may have brought the same text meanwhile.
-        Document.objects.bulk_create(documents, ignore_conflicts=True)
-        SkippedFile.objects.bulk_create(
-            SkippedFile(upload=upload, name=item.name, cause=item.cause)
-            for item in batch
-            if isinstance(item, plain.Skipped)
-        )
-        loaded += len(documents)
-        if not while_running(upload).update(loaded=loaded):
-            raise Stopped
+            while_running(upload).update(loaded=F("loaded") + len(documents), handled=F("handled") + len(batch))
 
 
 def _by_size(items: Iterable[tuple[T, int]]) -> Iterator[list[T]]:

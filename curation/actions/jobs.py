@@ -6,17 +6,18 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
-from datetime import timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import Error, InterfaceError, OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from curation.models import Job, JobState, Project
+from curation.models import Job, JobState
 from pipeline.errors import UserError
+from pipeline.progress import silent
 
 _HEARTBEAT_SECONDS = 1
+_SECONDS_BETWEEN_REPORTS = 0.5
 
 logger = logging.getLogger(__name__)
 J = TypeVar("J", bound=Job)
@@ -75,8 +76,19 @@ def end(jobs: QuerySet[J], state: JobState, error: str = "") -> bool:
     return bool(jobs.update(state=state, error=error, ended=timezone.now()))
 
 
-def fail_dead_jobs(project: Project) -> None:
-    end(project.runs.filter(state=JobState.RUNNING, heartbeat__lt=timezone.now() - timedelta(hours=1)), JobState.FAILED)
+def reporter(job: Job, listener: Callable[[Any, float], None] = silent) -> Callable[[str, float], None]:
+    """Writes the job's `stage` and `stage_done` now and then, and so learns when it has been cancelled."""
+    shown, reported = "", 0.0
+
+    def report(stage: str, done: float) -> None:
+        nonlocal shown, reported
+        listener(stage, done)
+        if stage != shown or time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+            shown, reported = stage, time.monotonic()
+            if not while_running(job).update(stage=stage, stage_done=done):
+                raise Stopped
+
+    return report
 
 
 @contextmanager

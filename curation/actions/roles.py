@@ -1,17 +1,16 @@
 """Analysing the roles of terms, in the background."""
 
 import json
-import time
 import uuid
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
 from curation.actions.history import change_set
-from curation.actions.jobs import Stopped, end, perform, while_running
+from curation.actions.jobs import end, perform, reporter, while_running
 from curation.models import JobState, Project, Relation, RoleAnalysis, Verb
 from curation.models.jobs import ACTIVE
 from curation.models.roles import Reach, RolePart
@@ -34,7 +33,6 @@ from pipeline.roles.findings import survey
 from pipeline.roles.storage import LAYOUT, pack
 
 _PART_BYTES = 2 * limits.MEGABYTE
-_SECONDS_BETWEEN_REPORTS = 0.5
 
 
 def start_analysis(
@@ -90,7 +88,7 @@ def analyse_roles(job: RoleAnalysis) -> None:
 
 
 def _analyse(job: RoleAnalysis) -> None:
-    report = _reporter(job)
+    report = reporter(job)
     latest_change = job.project.change_sets.order_by("pk").values_list("pk", flat=True).last()
     found = nodes_of(job, json.loads(zlib.decompress(job.table)) if job.table else [])
     corpus = analyse_corpus(found.documents, settings.SPACY_MODEL, StoredAnalyses(), report)
@@ -100,7 +98,7 @@ def _analyse(job: RoleAnalysis) -> None:
 
 def conclude(job: RoleAnalysis, roles: Roles, warnings: Sequence[str] = (), latest_change: int = 0) -> None:
     """Compare all siblings, write the result unseen, and show it."""
-    report = _reporter(job)
+    report = reporter(job)
     findings = survey(roles, lambda done: report("Comparing siblings", done))
     report(Stage.SAVING, 0)
     result = _store(job, pack(roles) | {FINDINGS: findings.to_json()})
@@ -131,17 +129,3 @@ def _store(job: RoleAnalysis, packed: Mapping[str, bytes]) -> uuid.UUID:
 def _delete(parts: QuerySet[RolePart]) -> None:
     for pk in list(parts.values_list("pk", flat=True)):
         RolePart.objects.filter(pk=pk).delete()
-
-
-def _reporter(job: RoleAnalysis) -> Callable[[str, float], None]:
-    """Writes the progress now and then, and so learns when the job has been cancelled."""
-    reported = 0.0
-
-    def report(stage: str, done: float) -> None:
-        nonlocal reported
-        if not done or time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
-            reported = time.monotonic()
-            if not while_running(job).update(stage=stage, stage_done=done):
-                raise Stopped
-
-    return report

@@ -30,4 +30,4 @@ class Upkeep:
         if self._rounds % _ROUNDS_IN_A_TIDYING == 60:
             SessionStore.clear_expired()
             DBTaskResult.objects.filter(started_at__lt=timezone.now() - timedelta(days=7)).delete()
-            tasks.erase_expired_projects.enqueue()
+            tasks.tidy.enqueue()

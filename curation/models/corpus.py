@@ -8,7 +8,11 @@ class Upload(Job):
     """Files that came together, waiting in the database to be read."""
 
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="uploads")
+    # False while its files are being stored, and for good if that was cut off.
+    is_received = models.BooleanField(default=True)
     loaded = models.PositiveIntegerField(default=0)
+    # How many documents and skipped files are stored, and so where a later attempt goes on.
+    handled = models.PositiveIntegerField(default=0)
 
     @property
     def queue(self) -> str:
@@ -37,7 +41,7 @@ class Document(models.Model):
     name = models.CharField(max_length=500)
     digest = models.CharField(max_length=64)
     is_glossary = models.BooleanField(default=False)
-    # A glossary made from another vocabulary, which gives evidence and no terms.
+    # It gives evidence and no terms: a glossary made from another vocabulary, or a lead that a run looked up.
     is_reference = models.BooleanField(default=False)
     words = models.PositiveIntegerField()
     withdrawn = models.BooleanField(default=False)
@@ -45,7 +49,9 @@ class Document(models.Model):
     text = models.TextField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["project", "digest"], name="a_text_once_in_a_project")]
+        constraints = [
+            models.UniqueConstraint(fields=["project", "digest", "is_reference"], name="a_text_once_in_a_project")
+        ]
 
 
 class Analysis(models.Model):

@@ -11,7 +11,7 @@ from curation.actions.corpus import add_pasted_text, receive_files, set_withdraw
 from curation.models import JobState, Project, SkippedFile
 from curation.models.jobs import ACTIVE
 from curation.permissions import Permission
-from curation.queries.corpus import corpus_size
+from curation.queries.corpus import corpus_size, own_documents
 from curation.views.access import Request, in_project, number, words
 from curation.views.forms import PasteForm, refusals_shown_on
 from pipeline import limits
@@ -21,7 +21,7 @@ from pipeline.errors import UserError
 _PARAGRAPHS_ON_A_PAGE = 300
 
 
-@in_project(Permission.READ)
+@in_project(Permission.READ, posting=Permission.EDIT)
 def documents(request: Request, project: Project) -> HttpResponse:
     paste = PasteForm(request.POST or None)
     if paste.is_valid():
@@ -29,7 +29,8 @@ def documents(request: Request, project: Project) -> HttpResponse:
             add_pasted_text(project, **paste.cleaned_data, actor=request.user)
             messages.success(request, "The text has been added.")
             return redirect("documents", project.pk)
-    listed = project.documents.defer("text").filter(name__icontains=words(request.GET, "q")).order_by("name", "pk")
+    listed = own_documents(project).select_related("page").defer("text").order_by("name", "pk")
+    listed = listed.filter(name__icontains=words(request.GET, "q"))
     skipped = SkippedFile.objects.filter(upload__project=project).order_by("-upload", "pk")
     context = {
         "paste": paste,
@@ -82,4 +83,4 @@ def document(request: Request, project: Project, document_id: int) -> HttpRespon
 def withdraw(request: Request, project: Project, document_id: int) -> HttpResponse:
     chosen = get_object_or_404(project.documents.defer("text"), pk=document_id)
     set_withdrawn(chosen, request.POST.get("withdrawn") == "1", actor=request.user)
-    return render(request, "corpus/documents.html#row", {"document": chosen})
+    return render(request, "corpus/table.html#row", {"document": chosen})

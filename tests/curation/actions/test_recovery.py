@@ -1,8 +1,10 @@
+import io
+
 import pytest
 from django.db import OperationalError
 
 from curation import tasks
-from curation.actions import analysing, jobs
+from curation.actions import analysing, corpus, jobs, runs
 from curation.actions.corpus import add_pasted_text
 from curation.actions.recovery import MOST_ATTEMPTS, Watchdog
 from curation.actions.runs import cancel_run, start_run
@@ -97,3 +99,46 @@ def test_other_workers_take_batches_from_the_far_end_while_the_job_lasts(run, un
     cancel_run(run, actor=owner)
     tasks.analyse_batch.call("curation.Run", run.pk, second)
     assert Analysis.objects.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_run_that_was_cut_off_while_writing_leaves_no_row_twice(run, unlearned, monkeypatch):
+    def cut_off(run):
+        written.append(run.evidence.count())
+        monkeypatch.undo()
+        raise OperationalError
+
+    written = []
+    monkeypatch.setattr(runs, "publish", cut_off)
+    tasks.start(run)
+    assert live(unlearned) == set()
+    watch()
+    assert (live(unlearned), [run.evidence.count()]) == (animals.EDGES, written)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_upload_goes_on_where_it_was_cut_off(unlearned, owner, monkeypatch):
+    def second_fails(project, documents):
+        if documents and documents[0].name == "c.txt":
+            monkeypatch.undo()
+            raise OperationalError
+        store(project, documents)
+
+    store = corpus.store_documents
+    monkeypatch.setattr(corpus, "BATCH_ROWS", 1)
+    monkeypatch.setattr(corpus, "store_documents", second_fails)
+    texts = {"a.txt": b"An auk is a bird.", "b.txt": b" ", "c.txt": b"A cod is a fish."}
+    upload = corpus.receive_files(unlearned, [(n, len(t), io.BytesIO(t)) for n, t in texts.items()], actor=owner)
+    tasks.start(upload)
+    watch()
+    upload.refresh_from_db()
+    assert (upload.state, upload.attempt, upload.loaded) == (JobState.FINISHED, 2, 2)
+    assert ([each.name for each in upload.skipped.all()], upload.parts.count()) == (["b.txt"], 0)
+
+
+def test_half_a_file_is_never_read_and_does_not_block_the_project(unlearned):
+    upload = unlearned.uploads.create(state=JobState.RUNNING, is_received=False)
+    upload.parts.create(file=0, name="half.txt", data=b"An auk is a")
+    watch()
+    upload.refresh_from_db()
+    assert ("cut off" in upload.error, upload.parts.count(), unlearned.documents.count()) == (True, 0, 1)
