@@ -5,6 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from curation.models import Answer, Judgment, Panelist, Phase, Project, Study, User
+from curation.models.studies import Kind
 from curation.permissions import Permission, require
 from pipeline.errors import UserError
 
@@ -19,7 +20,7 @@ def judge(judgment: Judgment, answer: Answer, *, reason: str = "", comment: str 
         if study.phase != (Phase.PILOT if judgment.is_pilot else Phase.OPEN):
             raise UserError(f"The {'pilot' if judgment.is_pilot else 'study'} is over, so that answer was not saved.")
         judgment.answer, judgment.comment, judgment.at = answer, comment, timezone.now()
-        judgment.reason = "" if answer == Answer.CORRECT else reason
+        judgment.reason = "" if answer == Answer.CORRECT or study.kind != Kind.EDGES else reason
         judgment.save(update_fields=["answer", "reason", "comment", "at"])
 
 

@@ -7,22 +7,20 @@ from dataclasses import dataclass
 
 from curation.actions.bulk import Row, batches, insert
 from curation.actions.history import change_set
-from curation.models import Draw, Evidence, Item, Judgment, Panelist, Phase, Project, Run, Strata, Study, User, Verb
+from curation.models import Draw, Item, Judgment, Panelist, Phase, Pivot, Project, Run, Strata, Study, User, Verb
+from curation.models.studies import Kind
 from curation.permissions import Actor, Permission, is_blind, require
-from curation.queries.runs import RunEdge, finished_runs, run_edges, run_hierarchy
+from curation.queries.entailment import learned_pivots
+from curation.queries.populations import Pair, Population, edges_of, quotations, templates_of
+from curation.queries.runs import finished_runs
 from pipeline.corpus.readers.characters import one_line
 from pipeline.errors import UserError
-from pipeline.evaluation.hierarchy import matching_key
-from pipeline.evaluation.sampling import confidence_band, depth_band, draw, shuffled
-from pipeline.proposal import Basis
-
-# The keys of a child and a parent, which are the same in every run and every database.
-Pair = tuple[str, str]
+from pipeline.evaluation.sampling import draw, shuffled
 
 
 @dataclass(frozen=True)
 class Design:
-    """`size` edges are drawn from each run."""
+    """`size` edges are drawn from each run, or else that many templates from each of `pivots`."""
 
     title: str
     runs: Sequence[Run]
@@ -34,30 +32,24 @@ class Design:
     pilot_size: int = 0
     shows_quotations: bool = True
     guidelines: str = ""
-
-
-@dataclass(frozen=True)
-class _Member:
-    edge: RunEdge
-    depth: int
-    stratum: str
+    pivots: Sequence[Pivot] = ()
 
 
 def create_study(project: Project, design: Design, *, actor: Actor) -> Study:
     require(actor, project, Permission.MANAGE)
     _check(project, design)
-    keys = dict(project.terms.values_list("pk", "key"))
-    populations = {
-        run: _population(run, keys, design.strata) for run in sorted(design.runs, key=lambda run: run.number)
-    }
-    pilot = shuffled({pair for members in populations.values() for pair in members}, design.seed, "pilot")
+    populations = _populations(project, design)
+    pilot = shuffled({pair for each in populations for pair in each.members}, design.seed, "pilot")
     pilot = pilot[: design.pilot_size]
-    samples = {run: _sample(run, members, set(pilot), design) for run, members in populations.items()}
+    samples = {each: _sample(each, set(pilot), design) for each in populations}
     # Shuffled again, so that not even the items' numbers tell which run or stratum they came from.
     main = shuffled({pair for sample in samples.values() for pair in sample}, design.seed, "items")
+    if not main:
+        raise UserError(f"Those verbs have no templates to sample{' once the pilot is taken out' if pilot else ''}.")
 
     study = project.studies.create(
         title=one_line(design.title),
+        kind=Kind.TEMPLATES if design.pivots else Kind.EDGES,
         guidelines=design.guidelines,
         seed=design.seed,
         strata=design.strata,
@@ -66,8 +58,8 @@ def create_study(project: Project, design: Design, *, actor: Actor) -> Study:
     )
     try:
         pilot_items, items = (_write_items(study, pairs, populations, pairs is pilot) for pairs in (pilot, main))
-        for run, sample in samples.items():
-            _write_source(study, run, populations[run], {pair: items[pair] for pair in sample})
+        for population, sample in samples.items():
+            _write_source(study, population, {pair: items[pair] for pair in sample})
         panel = _write_panel(study, design)
         for batch in batches(_assignments(design, panel, list(pilot_items.values()), list(items.values())), 2000):
             insert(Judgment, batch)
@@ -81,74 +73,67 @@ def create_study(project: Project, design: Design, *, actor: Actor) -> Study:
 
 
 def _check(project: Project, design: Design) -> None:
-    if not design.runs or set(design.runs) - set(finished_runs(project)):
+    if design.pivots:
+        if design.runs or design.strata != Strata.NONE:
+            raise UserError("A study of templates takes no runs and no strata.")
+        if set(design.pivots) - set(learned_pivots(project)):
+            raise UserError("Choose verbs whose templates are on show: finished, and not learned again since.")
+    elif not design.runs or set(design.runs) - set(finished_runs(project)):
         raise UserError("Choose at least one of this project's finished runs.")
     if project.memberships.filter(user__in=design.annotators).count() != len(design.annotators):
         raise UserError("Every annotator must be a member of the project.")
     if not 1 <= design.judges_per_item <= len(design.annotators):
-        raise UserError(f"Each edge is to have {design.judges_per_item} judges, so choose at least as many annotators.")
+        noun = "template" if design.pivots else "edge"
+        raise UserError(
+            f"Each {noun} is to have {design.judges_per_item} judges, so choose at least as many annotators."
+        )
 
 
-def _population(run: Run, keys: dict[int, str], strata: str) -> dict[Pair, _Member]:
-    edges = run_edges(run)
-    depths = run_hierarchy(run, edges).depths
-    members = {}
-    # What people had accepted before the run is not its work.
-    for edge in (each for each in edges if each.basis != Basis.DECIDED):
-        depth = depths[matching_key(edge.parent)] + 1
-        bands: dict[str, str] = {
-            Strata.DEPTH: depth_band(depth),
-            Strata.CONFIDENCE: confidence_band(edge.confidence),
-            Strata.EVIDENCE: edge.basis,
-        }
-        members[keys[edge.child_term], keys[edge.parent_term]] = _Member(edge, depth, bands.get(strata, "all"))
-    return members
+def _populations(project: Project, design: Design) -> list[Population]:
+    if design.pivots:
+        return [templates_of(pivot) for pivot in sorted(set(design.pivots), key=lambda pivot: pivot.wording)]
+    keys = dict(project.terms.values_list("pk", "key"))
+    return [edges_of(run, keys, design.strata) for run in sorted(design.runs, key=lambda run: run.number)]
 
 
-def _sample(run: Run, members: dict[Pair, _Member], pilot: set[Pair], design: Design) -> list[Pair]:
-    strata = {pair: member.stratum for pair, member in members.items() if pair not in pilot}
-    if not strata:
-        raise UserError(f"Run {run.number} has no edges to sample{' once the pilot is taken out' if members else ''}.")
+def _sample(population: Population, pilot: set[Pair], design: Design) -> list[Pair]:
+    """A verb with no templates has an empty sample, which counts in the mean yield."""
+    strata = {pair: member.stratum for pair, member in population.members.items() if pair not in pilot}
+    if population.run and not strata:
+        once = " once the pilot is taken out" if population.members else ""
+        raise UserError(f"{population.name} has no edges to sample{once}.")
     if design.size < len(set(strata.values())):
-        raise UserError(f"The sample is too small to have an edge from each of run {run.number}'s strata.")
+        raise UserError(f"The sample is too small to have an edge from each of {population.name.lower()}'s strata.")
     return draw(strata, design.size, design.seed)
 
 
-def _write_items(
-    study: Study, pairs: list[Pair], populations: dict[Run, dict[Pair, _Member]], is_pilot: bool
-) -> dict[Pair, int]:
+def _write_items(study: Study, pairs: list[Pair], populations: list[Population], is_pilot: bool) -> dict[Pair, int]:
     ids: dict[Pair, int] = {}
+    runs = [each.run for each in populations if each.run]
     for batch in batches(pairs):
-        edges = [next(members[pair].edge for members in populations.values() if pair in members) for pair in batch]
-        quotations = _quotations(list(populations), edges) if study.shows_quotations else [""] * len(edges)
+        members = [next(each.members[pair] for each in populations if pair in each.members) for pair in batch]
+        texts = quotations(runs, members) if study.shows_quotations else [""] * len(members)
         rows = [
             Item(
                 study=study,
                 is_pilot=is_pilot,
                 number=number,
-                child=edge.child,
-                parent=edge.parent,
-                edge_id=edge.edge_id,
+                child=member.child,
+                parent=member.parent,
+                edge_id=member.edge_id,
+                template_id=member.template_id,
                 quotation=quotation,
             )
-            for number, (edge, quotation) in enumerate(zip(edges, quotations, strict=True), start=len(ids))
+            for number, (member, quotation) in enumerate(zip(members, texts, strict=True), start=len(ids))
         ]
         ids.update(zip(batch, (row.pk for row in Item.objects.bulk_create(rows)), strict=True))
     return ids
 
 
-def _quotations(runs: list[Run], edges: list[RunEdge]) -> list[str]:
-    """One sentence for each edge, supporting it or else showing its child: their number would hint at confidence."""
-    rows = Evidence.objects.filter(run__in=runs, child__in=[edge.child_term for edge in edges]).order_by("-pk")
-    found: dict[tuple[int, int | None], str]
-    found = {(child, parent): text for child, parent, text in rows.values_list("child", "parent", "quotation")}
-    return [found.get((edge.child_term, edge.parent_term)) or found.get((edge.child_term, None), "") for edge in edges]
-
-
-def _write_source(study: Study, run: Run, members: dict[Pair, _Member], items: dict[Pair, int]) -> None:
-    sizes = Counter(member.stratum for member in members.values())
-    source = study.sources.create(run=run, name=f"Run {run.number}", sizes=sizes)
-    drawn = ((item, members[pair]) for pair, item in items.items())
+def _write_source(study: Study, population: Population, items: dict[Pair, int]) -> None:
+    sizes = Counter(member.stratum for member in population.members.values())
+    source = study.sources.create(run=population.run, name=population.name, sizes=sizes)
+    drawn = ((item, population.members[pair]) for pair, item in items.items())
     for batch in batches(drawn):
         Draw.objects.bulk_create(
             Draw(
@@ -156,8 +141,9 @@ def _write_source(study: Study, run: Run, members: dict[Pair, _Member], items: d
                 item_id=item,
                 stratum=member.stratum,
                 depth=member.depth,
-                confidence=member.edge.confidence,
-                basis=member.edge.basis,
+                confidence=member.confidence,
+                basis=member.basis,
+                rank=member.rank,
             )
             for item, member in batch
         )

@@ -3,6 +3,7 @@
 from curation.actions.history import Conflict, change_set
 from curation.actions.judging import unblind
 from curation.models import Answer, Gold, Item, Phase, Project, Study, Verb
+from curation.models.studies import Kind
 from curation.permissions import Actor, Permission, is_blind, require
 from pipeline.corpus.readers.archives import File
 from pipeline.corpus.readers.characters import one_line
@@ -47,7 +48,8 @@ def adjudicate(item: Item, ruling: Answer | None, *, actor: Actor) -> None:
         if item.study.phase != Phase.CLOSED or item.is_pilot:
             raise UserError("Close the study before adjudicating, so that the answers can't change any more.")
         changes.update(item, ruling=ruling or "", ruled_by=actor.username if ruling else "")
-        changes.describe(f"adjudicated “{item.child}” under “{item.parent}” in the study “{item.study.title}”")
+        link = "for" if item.study.kind == Kind.TEMPLATES else "under"
+        changes.describe(f"adjudicated “{item.child}” {link} “{item.parent}” in the study “{item.study.title}”")
 
 
 def add_gold(project: Project, file: File, *, actor: Actor) -> Gold:

@@ -13,6 +13,7 @@ from curation.actions.judging import judge
 from curation.api.access import InProject
 from curation.api.paging import Listing, Paged
 from curation.models import Answer, Panelist, Phase, Reason
+from curation.models.studies import Kind
 from curation.permissions import Permission
 from curation.queries.studies import current_judgments, shown_studies
 
@@ -20,6 +21,7 @@ from curation.queries.studies import current_judgments, shown_studies
 class AssignmentSerializer(serializers.Serializer):
     study = serializers.IntegerField(source="study_id")
     title = serializers.CharField(source="study.title")
+    kind = serializers.ChoiceField(Kind.choices, source="study.kind")
     guidelines = serializers.CharField(source="study.guidelines")
     phase = serializers.ChoiceField(Phase.choices, source="study.phase")
 
@@ -27,8 +29,8 @@ class AssignmentSerializer(serializers.Serializer):
 class CardSerializer(serializers.Serializer):
     position = serializers.IntegerField()
     is_pilot = serializers.BooleanField()
-    child = serializers.CharField(source="item.child")
-    parent: Any = serializers.CharField(source="item.parent")
+    child = serializers.CharField(source="item.child", help_text="Or the template.")
+    parent: Any = serializers.CharField(source="item.parent", help_text="Or the pivot.")
     quotation = serializers.CharField(source="item.quotation")
     answer = serializers.ChoiceField(["", *Answer.values])
     reason = serializers.ChoiceField(["", *Reason.values])

@@ -63,7 +63,21 @@ class AgreementSerializer(serializers.Serializer):
         return {" ".join(pair): FigureSerializer(figure).data for pair, figure in agreement.cohen_kappa.items()}
 
 
+class VerbSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    templates = serializers.IntegerField()
+    correct = serializers.FloatField(allow_null=True, help_text="The yield.")
+    precision = serializers.FloatField(allow_null=True, help_text="The mean of the annotators' own.")
+    majority_precision = serializers.FloatField(allow_null=True)
+
+
+class YieldsSerializer(serializers.Serializer):
+    verbs = VerbSerializer(many=True)
+    mean = VerbSerializer()
+
+
 class ResultsSerializer(serializers.Serializer):
+    yields = YieldsSerializer(allow_null=True, help_text="Only in a study of templates.")
     sources = PrecisionSerializer(many=True)
     agreement = AgreementSerializer()
     items = serializers.IntegerField()

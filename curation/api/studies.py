@@ -22,15 +22,21 @@ class StudySerializer(serializers.ModelSerializer):
     class Meta:
         model = Study
         fields = read_only_fields = (
-            "id", "title", "phase", "guidelines", "seed", "strata", "judges_per_item", "shows_quotations", "created",
+            "id", "title", "kind", "phase", "guidelines", "seed", "strata", "judges_per_item", "shows_quotations",
+            "created",
         )  # fmt: skip
 
 
 class NewStudy(serializers.Serializer):
     title = Line(max_length=200)
-    runs = serializers.ListField(child=Row("runs", "number"), max_length=100, help_text="Their numbers.")
+    runs = serializers.ListField(child=Row("runs", "number"), max_length=100, default=list, help_text="Their numbers.")
+    pivots = serializers.ListField(
+        child=Row("pivots", "number"), max_length=200, default=list, help_text="Their numbers, in place of runs."
+    )
     annotators = serializers.ListField(child=serializers.CharField(), max_length=1000, help_text="Members' usernames.")
-    size = Number(min_value=1, max_value=limits.SAMPLE_SIZE, help_text="Edges from each run.")
+    size = Number(
+        min_value=1, max_value=limits.SAMPLE_SIZE, help_text="Edges from each run, or templates from each pivot."
+    )
     judges_per_item = Number(min_value=1, max_value=100)
     seed = Number(max_value=2**31 - 1)
     strata = serializers.ChoiceField(Strata.choices, default=Design.strata)
@@ -58,7 +64,7 @@ class Studies(InProject, Listing):
 
     @extend_schema(request=NewStudy, responses={201: StudySerializer})
     def post(self, request: Request, project_id: int) -> Response:
-        """Draw a sample of edges, and deal it out to annotators."""
+        """Draw a sample of edges or templates, and deal it out to annotators."""
         return self.show(create_study(self.project, Design(**self.sent(NewStudy)), actor=self.user), 201)
 
 

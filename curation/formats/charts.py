@@ -38,9 +38,9 @@ def precision_chart(report: Report) -> str:
         rows += [
             (f"{kind} {name}", figure, False)
             for kind in ("Depth", "Confidence")
-            for name, figure in source.breakdowns[kind].items()
+            for name, figure in source.breakdowns.get(kind, {}).items()
         ]
-    left, width, bottom = 160, 400, 22 * len(rows) + 10
+    left, width, bottom = max([160, *(8 * len(name) + 12 for name, _, _ in rows)]), 400, 22 * len(rows) + 10
     canvas = _Canvas("Precision by majority, with 95% intervals", left + width + 80, bottom + 24)
     for tick in _TICKS:
         canvas.rule(left + width * tick, 0, left + width * tick, bottom)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Any
 
 from curation.formats.tables import write_table
 from pipeline.evaluation.comparison import Comparison
 from pipeline.evaluation.figures import Figure
 from pipeline.evaluation.report import Report
+from pipeline.evaluation.yields import Yields
 
 Cell = str | int | float | None
 
@@ -65,7 +66,11 @@ def study_tables(report: Report) -> dict[str, Results]:
         for source in report.sources
         for how, figure in (
             ("By majority", source.by_majority),
-            *([("Without edges that have no majority", source.without_undecided)] if report.undecided else []),
+            *(
+                [(f"Without {report.noun}s that have no majority", source.without_undecided)]
+                if report.undecided
+                else []
+            ),
             *([("After adjudication", source.adjudicated)] if report.adjudicated else []),
         )
     }
@@ -82,6 +87,7 @@ def study_tables(report: Report) -> dict[str, Results]:
     }
     agreement = {(name,): getattr(report.agreement, field) for field, name in AGREEMENT_NAMES.items()}
     return {
+        **({"yield": _of_yields(report.yields)} if report.yields else {}),
         "precision": _of_figures("Precision", ("Source", "Counted"), overall, unseen),
         "precision-by-group": _of_figures("Precision by group", ("Source", "By", "Group"), groups),
         "agreement": _of_figures("Agreement", ("Measure",), agreement, report.agreement.notes),
@@ -105,6 +111,15 @@ def comparison_tables(comparison: Comparison) -> dict[str, Results]:
         "cuts": Results("Fowlkes-Mallows value at each cut", ("Cut", "Value"), list(enumerate(comparison.cuts))),
         "differences": Results("Edges that differ", ("child", "parent", "only in"), differences),
     }
+
+
+def _of_yields(yields: Yields) -> Results:
+    header = ("Verb", "Templates", "Yield", "Precision", "Majority precision")
+    note = (
+        "Yield is the number of templates that are correct by majority, scaled up where only a sample was judged. "
+        "Precision is the mean of the annotators' own. In the last row, each verb counts once."
+    )
+    return Results("Yield and precision", header, [astuple(each) for each in [*yields.verbs, yields.mean]], [note])
 
 
 def _of_figures(title: str, header: Sequence[str], figures: Mapping[Any, Figure], notes: Sequence[str] = ()) -> Results:

@@ -27,11 +27,13 @@ class Verb(models.TextChoices):
     TERMS = "terms"
     RUN = "run"
     PUBLISH = "publish"
+    # A decision on an entailment template, or the rejection of a pair that one offered.
+    TEMPLATE = "template"
 
 
 DECISIONS = (Verb.ACCEPT, Verb.REJECT, Verb.ATTACH, Verb.REATTACH, Verb.APPLY, Verb.BULK)
 EDITS = (Verb.ADD, Verb.EDIT, Verb.MERGE, Verb.SPLIT, Verb.RETIRE)
-UNDOABLE = (*DECISIONS, *EDITS, Verb.ASSIGN, Verb.IMPORT)
+UNDOABLE = (*DECISIONS, *EDITS, Verb.ASSIGN, Verb.IMPORT, Verb.TEMPLATE)
 
 
 class ChangeSet(models.Model):

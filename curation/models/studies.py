@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from curation.models.entailment import Template
 from curation.models.history import ChangeSet
 from curation.models.projects import Project, User
 from curation.models.runs import Run
@@ -14,6 +15,13 @@ class Phase(models.TextChoices):
     PILOT = "pilot"
     OPEN = "open"
     CLOSED = "closed"
+
+
+class Kind(models.TextChoices):
+    """What a study's items are."""
+
+    EDGES = "edges"
+    TEMPLATES = "templates"
 
 
 class Strata(models.TextChoices):
@@ -42,6 +50,7 @@ class Reason(models.TextChoices):
 class Study(models.Model):
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="studies")
     title = models.CharField(max_length=200)
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.EDGES, db_default=Kind.EDGES)
     guidelines = models.TextField(blank=True)
     seed = models.PositiveIntegerField()
     strata = models.CharField(max_length=20, choices=Strata)
@@ -52,9 +61,18 @@ class Study(models.Model):
     application = models.ForeignKey(ChangeSet, null=True, on_delete=models.SET_NULL, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
 
+    @property
+    def noun(self) -> str:
+        return self.kind.removesuffix("s")
+
+    @property
+    def unsure(self) -> str:
+        """The name of the third answer, which for templates is the TE/ASE paper's."""
+        return "No evaluation" if self.kind == Kind.TEMPLATES else Answer.UNSURE.label
+
 
 class Source(models.Model):
-    """Something that a study samples. `sizes` counts its edges in each stratum."""
+    """A run or a pivot that a study samples. `sizes` counts its edges or templates in each stratum."""
 
     study = models.ForeignKey(Study, on_delete=models.CASCADE, related_name="sources")
     run = models.ForeignKey(Run, null=True, on_delete=models.RESTRICT, related_name="+")
@@ -63,7 +81,10 @@ class Source(models.Model):
 
 
 class Item(models.Model):
-    """A statement to judge: that `child` is a kind of `parent`. Pilot items and the rest each count from 0."""
+    """A statement to judge. Pilot items and the rest each count from 0.
+
+    Of an edge: `child` is a kind of `parent`. Of a template: `child` entails the pivot `parent`, or follows from it.
+    """
 
     study = models.ForeignKey(Study, on_delete=models.CASCADE, related_name="items", db_index=False)
     is_pilot = models.BooleanField()
@@ -72,6 +93,7 @@ class Item(models.Model):
     parent = models.CharField(max_length=500)
     # Where its verdict goes in the working taxonomy.
     edge = models.ForeignKey(Edge, null=True, on_delete=models.SET_NULL, related_name="+")
+    template = models.ForeignKey(Template, null=True, on_delete=models.SET_NULL, related_name="+")
     ruling = models.CharField(max_length=20, choices=Answer, blank=True)
     ruled_by = models.CharField(max_length=150, blank=True)
     quotation = models.TextField(blank=True)
@@ -89,6 +111,8 @@ class Draw(models.Model):
     depth = models.PositiveIntegerField()
     confidence = models.FloatField()
     basis = models.CharField(max_length=40)
+    # A template has this in place of the three above.
+    rank = models.PositiveIntegerField(default=0, db_default=0)
 
 
 class Panelist(models.Model):

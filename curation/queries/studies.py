@@ -7,6 +7,7 @@ import numpy as np
 from django.db.models import Count, Q, QuerySet
 
 from curation.models import Answer, Draw, Item, Judgment, Panelist, Phase, Project, Study
+from curation.models.studies import Kind
 from pipeline.evaluation.ratings import Ratings
 from pipeline.evaluation.report import NONE, Drawn, Report, Sample, Vote, report
 
@@ -69,14 +70,19 @@ def study_report(study: Study) -> Report:
             source.sizes,
             [
                 Drawn(*row)
-                for row in source.draws.values_list("item__number", "stratum", "depth", "confidence", "basis")
+                for row in source.draws.values_list("item__number", "stratum", "depth", "confidence", "basis", "rank")
             ],
         )
         for source in study.sources.order_by("pk")
         if study.phase != Phase.PILOT
     ]
     found = answers(study)
-    return report(samples, found.ratings, found.rulings, found.assigned)
+    return report(samples, found.ratings, found.rulings, found.assigned, study.kind == Kind.TEMPLATES)
+
+
+def judgment_header(study: Study) -> Sequence[str]:
+    names = {"child": "template", "parent": "pivot"} if study.kind == Kind.TEMPLATES else {}
+    return [names.get(name, name) for name in JUDGMENT_HEADER]
 
 
 def anonymous_judgments(study: Study) -> Iterator[Sequence[object]]:

@@ -33,6 +33,8 @@ class Assignment:
     is_closed: bool
     done: int
     total: int
+    kind: str
+    unsure: str
 
 
 def assignments(project: Project, user: User) -> list[Assignment]:
@@ -70,7 +72,8 @@ def _save(request: Request, judgment: Judgment) -> dict[str, object]:
         judge(judgment, Answer(form.cleaned_data.pop("answer")), **form.cleaned_data, actor=request.user)
     except UserError as refusal:
         return {"refusal": refusal}
-    return {"saved": f"Card {judgment.position}: {judgment.answer}."}
+    answer = judgment.panelist.study.unsure.lower() if judgment.answer == Answer.UNSURE else judgment.answer
+    return {"saved": f"Card {judgment.position}: {answer}."}
 
 
 def _card(judgment: Judgment) -> dict[str, object]:
@@ -87,4 +90,6 @@ def _assignment(panelist: Panelist) -> Assignment:
     study = panelist.study
     progress = current_judgments(panelist).aggregate(done=Count("pk", filter=~Q(answer="")), total=Count("pk"))
     phases = study.phase == Phase.PILOT, study.phase == Phase.CLOSED
-    return Assignment(study.pk, study.title, study.guidelines, *phases, **progress)
+    return Assignment(
+        study.pk, study.title, study.guidelines, *phases, **progress, kind=study.kind, unsure=study.unsure
+    )

@@ -34,7 +34,9 @@ def study(request: Request, project: Project, study_id: int) -> HttpResponse:
     charts = {"precision": precision_chart(report), "pairwise-kappa": kappa_heat_map(report.agreement.cohen_kappa)}
     if (wanted := request.GET.get("file")) and shown.phase != Phase.PILOT:
         files = result_files(tables, charts) | {
-            "judgments.csv": lambda: write_table(studies.JUDGMENT_HEADER, studies.anonymous_judgments(shown), ","),
+            "judgments.csv": lambda: write_table(
+                studies.judgment_header(shown), studies.anonymous_judgments(shown), ","
+            ),
             "methods.txt": f"{methods}\n".encode,
             "guidelines.txt": f"{shown.guidelines}\n".encode,
         }

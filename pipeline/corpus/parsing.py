@@ -1,14 +1,33 @@
-"""Dependency trees, made on demand for the few sentences that need one."""
+"""Dependency trees, made on demand for the sentences that need one."""
 
-from collections.abc import Iterator, Sequence
+import hashlib
+import json
+import os
+import zlib
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
+from multiprocessing import get_context
+
+from threadpoolctl import threadpool_limits
 
 from pipeline.corpus.analysis import load_pipeline
+from pipeline.corpus.corpus import AnalysisCache
 from pipeline.corpus.model import locate_model
 from pipeline.corpus.sentences import Sentence
+from pipeline.processes import exit_with_parent
 
 # Longer sentences are mostly lists and tables, on which the parser is slow and wrong.
 LONGEST_PARSED = 60
+
+# Starting a process and loading the model costs about as much as parsing this many sentences.
+_SENTENCES_PER_PROCESS = 2_000
+_MOST_PROCESSES = 8
+_SENTENCES_AT_ONCE = 500
+
+Words = list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +55,61 @@ class Tree:
 
 def parse(sentences: Sequence[Sentence], model: str = "") -> Iterator[Tree]:
     """The parser is given our own tokens and boundaries, so a tree's places are those of its sentence."""
-    if not sentences:
+    return _parse([each.words for each in sentences], locate_model(model)) if sentences else iter(())
+
+
+def parse_groups(
+    groups: Sequence[Sequence[Sentence]], model: str = "", cache: AnalysisCache | None = None
+) -> Iterator[list[Tree]]:
+    """Each group's trees, made on all cores. They are cached by the group's words, as soon as they are made."""
+    words = [[sentence.words for sentence in group] for group in groups]
+    digests = [hashlib.sha256(json.dumps(each).encode()).hexdigest() for each in words]
+    known = cache.fetch(digests) if cache else {}
+    missing = {digest: each for digest, each in zip(digests, words, strict=True) if digest not in known}
+    with closing(_parse_batches(list(_batches(missing)), model)) as fresh:
+        for digest in digests:
+            if digest not in known:
+                known |= (made := next(fresh))
+                if cache:
+                    cache.store(made)
+            yield [Tree(heads, labels) for heads, labels in json.loads(zlib.decompress(known[digest]))]
+
+
+def _batches(groups: dict[str, list[Words]]) -> Iterator[dict[str, list[Words]]]:
+    batch, size = {}, 0
+    for digest, group in groups.items():
+        batch[digest], size = group, size + len(group)
+        if size >= _SENTENCES_AT_ONCE:
+            yield batch
+            batch, size = {}, 0
+    if batch:
+        yield batch
+
+
+def _parse_batches(batches: list[dict[str, list[Words]]], model: str) -> Generator[dict[str, bytes], None, None]:
+    sentences = sum(len(group) for batch in batches for group in batch.values())
+    processes = min(sentences // _SENTENCES_PER_PROCESS, os.cpu_count() or 1, len(batches), _MOST_PROCESSES)
+    work = partial(_parse_batch, locate_model(model))
+    if processes < 2:
+        yield from map(work, batches)
         return
+    pool = ProcessPoolExecutor(processes, get_context("spawn"), initializer=exit_with_parent)
+    try:
+        yield from pool.map(work, batches)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _parse_batch(model: str, batch: dict[str, list[Words]]) -> dict[str, bytes]:
+    with threadpool_limits(1):
+        trees = iter([(e.heads, e.labels) for e in _parse([s for group in batch.values() for s in group], model)])
+    return {key: zlib.compress(json.dumps([next(trees) for _ in group]).encode()) for key, group in batch.items()}
+
+
+def _parse(sentences: Sequence[Words], model: str) -> Iterator[Tree]:
     from spacy.tokens import Doc
 
-    nlp = load_pipeline(locate_model(model), "parser")
-    docs = (Doc(nlp.vocab, each.words, sent_starts=[not at for at in range(len(each.words))]) for each in sentences)
+    nlp = load_pipeline(model, "parser")
+    docs = (Doc(nlp.vocab, words, sent_starts=[not at for at in range(len(words))]) for words in sentences)
     for doc in nlp.pipe(docs, batch_size=128):
         yield Tree([token.head.i for token in doc], [token.dep_ for token in doc])

@@ -18,12 +18,12 @@ def stratum_weights(strata: Sequence[str], sizes: Mapping[str, int]) -> np.ndarr
     return np.array([sizes[name] / judged[name] for name in strata])
 
 
-def precision(correct: np.ndarray, weights: np.ndarray) -> Figure:
+def precision(correct: np.ndarray, weights: np.ndarray, noun: str = "edge") -> Figure:
     """The weighted share, with Wilson's interval at Kish's effective sample size. Equal weights give plain Wilson.
 
     There is no finite-population correction, so the interval errs on the wide side for a large sampling fraction.
     """
     if not len(correct):
-        return undefined("There is no judged edge to count.")
+        return undefined(f"There is no judged {noun} to count.")
     share = min(float(np.average(correct, weights=weights)), 1.0)
     return Figure(share, len(correct), wilson(share, weights.sum() ** 2 / (weights**2).sum()))

@@ -11,6 +11,7 @@ from pipeline.evaluation.figures import Figure
 from pipeline.evaluation.precision import precision, stratum_weights
 from pipeline.evaluation.ratings import Ratings
 from pipeline.evaluation.sampling import CONFIDENCE_BANDS, confidence_band, depth_band
+from pipeline.evaluation.yields import Yields, average, verb_figures
 
 NONE = -1
 
@@ -23,13 +24,14 @@ class Vote(IntEnum):
 
 @dataclass(frozen=True)
 class Drawn:
-    """An item, by its index, as one source has it."""
+    """An item, by its index, as one source has it. An edge has no `rank`, and a template has only that."""
 
     item: int
     stratum: str
     depth: int
     confidence: float
     basis: str
+    rank: int = 0
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,12 @@ class Report:
     undecided: int
     disputed: int
     adjudicated: int
+    # Only a study of templates has them.
+    yields: Yields | None = None
+
+    @property
+    def noun(self) -> str:
+        return "template" if self.yields else "edge"
 
 
 def majorities(counts: np.ndarray) -> np.ndarray:
@@ -85,12 +93,16 @@ def verdicts(counts: np.ndarray, rulings: np.ndarray) -> np.ndarray:
     return np.where(rulings == NONE, majorities(counts), rulings)
 
 
-def report(samples: Sequence[Sample], ratings: Ratings, rulings: np.ndarray, assigned: int) -> Report:
+def report(
+    samples: Sequence[Sample], ratings: Ratings, rulings: np.ndarray, assigned: int, of_templates: bool = False
+) -> Report:
     """`rulings` has each item's adjudicated vote, or NONE. They never touch agreement or the majority's precision."""
     counts = ratings.counts(len(rulings), len(Vote))
     judged = counts.any(axis=1)
+    sources = [_precisions(sample, ratings, counts, rulings, of_templates) for sample in samples]
+    verbs = [verb_figures(e.name, e.population, e.by_majority, e.breakdowns["Annotator"].values()) for e in sources]
     return Report(
-        [_precisions(sample, ratings, counts, rulings) for sample in samples],
+        sources,
         measure_agreement(ratings),
         items=len(rulings),
         answers=len(ratings.items),
@@ -100,10 +112,13 @@ def report(samples: Sequence[Sample], ratings: Ratings, rulings: np.ndarray, ass
         undecided=int((judged & (majorities(counts) == NONE)).sum()),
         disputed=int(disputed(counts).sum()),
         adjudicated=int((rulings != NONE).sum()),
+        yields=average(verbs) if of_templates else None,
     )
 
 
-def _precisions(sample: Sample, ratings: Ratings, counts: np.ndarray, rulings: np.ndarray) -> Precisions:
+def _precisions(
+    sample: Sample, ratings: Ratings, counts: np.ndarray, rulings: np.ndarray, of_templates: bool
+) -> Precisions:
     answered = set(ratings.items.tolist())
     judged = [each for each in sample.drawn if each.item in answered]
     items = np.array([each.item for each in judged], dtype=int)
@@ -111,7 +126,7 @@ def _precisions(sample: Sample, ratings: Ratings, counts: np.ndarray, rulings: n
     majority = majorities(counts)[items]
 
     def among(chosen: np.ndarray, votes: np.ndarray = majority) -> Figure:
-        return precision(votes[chosen] == Vote.CORRECT, weights[chosen])
+        return precision(votes[chosen] == Vote.CORRECT, weights[chosen], "template" if of_templates else "edge")
 
     def by(band: Callable[[Drawn], str], order: Sequence[str] = ()) -> dict[str, Figure]:
         bands = np.array([band(each) for each in judged])
@@ -120,6 +135,14 @@ def _precisions(sample: Sample, ratings: Ratings, counts: np.ndarray, rulings: n
     votes = np.full((len(ratings.names), len(rulings)), NONE, dtype=np.int8)
     votes[ratings.annotators, ratings.items] = ratings.labels
     everything = np.ones(len(items), dtype=bool)
+    if of_templates:
+        groups = {"Rank": by(lambda each: "1 to 10" if each.rank <= 10 else "11 or later")}
+    else:
+        groups = {
+            "Depth": by(lambda each: depth_band(each.depth)),
+            "Confidence": by(lambda each: confidence_band(each.confidence), list(CONFIDENCE_BANDS)),
+            "Evidence": by(lambda each: each.basis),
+        }
     return Precisions(
         sample.name,
         population=sum(sample.sizes.values()),
@@ -131,9 +154,7 @@ def _precisions(sample: Sample, ratings: Ratings, counts: np.ndarray, rulings: n
             "Annotator": {
                 name: among(own != NONE, own) for name, own in zip(ratings.names, votes[:, items], strict=True)
             },
-            "Depth": by(lambda each: depth_band(each.depth)),
-            "Confidence": by(lambda each: confidence_band(each.confidence), list(CONFIDENCE_BANDS)),
-            "Evidence": by(lambda each: each.basis),
+            **groups,
         },
         unjudged_strata=sorted(sample.sizes.keys() - {each.stratum for each in judged}),
     )
