@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from uuid import UUID
 
 from django.db.models import Q
 
@@ -48,12 +49,12 @@ def pairs_by_state(pivot: Pivot) -> dict[str, list[Pair]]:
     ids = tuple(counted.filter(pivot__state=JobState.FINISHED).order_by("rank").values_list("pk", flat=True))
     # Neither of these kinds of change moves an edge or withdraws a document.
     others = project.change_sets.exclude(verb__in=[Verb.EDIT, Verb.TEMPLATE]).order_by("pk")
-    stamp = project.labels_stamp, others.values_list("pk", flat=True).last()
+    latest = others.values_list("pk", flat=True).last()
     states: dict[tuple[int, int], str] = {}
     for model, state in ((RejectedPair, Standing.REJECTED), (Related, Standing.ACCEPTED)):
         states |= dict.fromkeys(model.objects.filter(first__project=project).values_list("first", "second"), state)
     found: dict[str, list[Pair]] = {state: [] for state in Standing.values}
-    for pair in _pairs(project.pk, ids, stamp):
+    for pair in _pairs(project.pk, ids, project.labels_stamp, latest):
         found[states.get(pair.ends, Standing.PROPOSED)].append(pair)
     return found
 
@@ -75,7 +76,7 @@ def shown_pairs(pairs: Sequence[Pair], examples: int = 2) -> list[ShownPair]:
 
 
 @lru_cache(maxsize=16)
-def _pairs(project_id: int, finding_ids: tuple[int, ...], stamp: object) -> list[Pair]:
+def _pairs(project_id: int, finding_ids: tuple[int, ...], stamp: UUID, latest_change: int | None) -> list[Pair]:
     """A concept can't be related to one above it, so such pairs are left out."""
     senses = _senses(project_id, stamp)
 
@@ -96,7 +97,7 @@ def _pairs(project_id: int, finding_ids: tuple[int, ...], stamp: object) -> list
 
 
 @lru_cache(maxsize=4)
-def _senses(project_id: int, stamp: object) -> dict[str, list[int]]:
+def _senses(project_id: int, stamp: UUID) -> dict[str, list[int]]:
     senses = defaultdict(list)
     rows = Sense.objects.filter(term__project=project_id, concept__visible=True)
     for key, concept in rows.values_list("term__key", "concept"):

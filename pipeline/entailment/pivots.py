@@ -38,7 +38,7 @@ def checked_verb(text: str) -> str:
     >>> checked_verb(" X Leads  to Y")
     'leads to'
     """
-    verb = " ".join(word for word in text.lower().split() if word not in ("x", "y"))
+    verb = " ".join(word for word in text.lower().split() if word not in ("x", "y", "a", "an", "the"))
     if len(verb) > LONGEST_VERB or not _VERB.fullmatch(verb):
         raise UserError(f"“{text[:LONGEST_VERB]}” is not a verb. Give one such as “cause” or “lead to”.")
     return verb
@@ -46,12 +46,12 @@ def checked_verb(text: str) -> str:
 
 def pivot_template(index: Index, verb: str) -> str:
     """The verb with a subject and an object or, if the corpus seldom uses it so, with its usual preposition."""
-    first, *rest = verb.split()
+    (first, *rest), uses = verb.split(), _uses(index)
     if rest and first in ("to", *_FORMS_OF_BE):
-        if (literal := f"X be {' '.join(rest)} Y") in index.template_numbers and index.paths_of(literal).size:
-            return literal
+        is_passive = rest[0] not in uses and infinitive(rest[0]) in uses
+        if first != "to" and not is_passive:
+            return f"X be {' '.join(rest)} Y"
         first, *rest = rest
-    uses = _uses(index)
     # The lemmatiser takes a second to load.
     stem = first if first in uses else infinitive(first)
     tail = [] if rest == ["by"] and stem != first else rest

@@ -1,5 +1,6 @@
 """A parse, normalised so that the same fact has the same shape: who does what to what, whatever the voice."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -14,6 +15,7 @@ VERBS = "VEG"
 Role = tuple[str, int]
 
 _EXEMPLIFYING = frozenset({"such as", "including", "like"})
+_PREPOSITION = re.compile("[a-z ]{1,30}")
 _NAMING = frozenset({"called", "named", "termed"})
 _QUANTITIES = frozenset("number range lot amount percent percentage half third majority many most few several".split())
 _TRANSPARENT = (CLASSIFIERS - {"example", "name", "member", "term", "word", "order"}) | _QUANTITIES
@@ -60,7 +62,7 @@ class Roles:
                     yield COMPLEMENT, child
         for child in self.children(token, "prep", "agent"):
             name, fillers = self._preposition(child)
-            if name not in _EXEMPLIFYING and name.replace(" ", "").isalpha():
+            if name not in _EXEMPLIFYING and _PREPOSITION.fullmatch(name):
                 is_agent = name == "by" and self.is_passive(token)
                 yield from ((SUBJECT if is_agent and self._tags[each] != "G" else name, each) for each in fillers)
 

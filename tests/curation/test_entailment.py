@@ -112,8 +112,8 @@ def test_a_further_pivot_parses_nothing_and_a_new_document_only_its_new_sentence
     parsed, parse = [], parsing._parse
     monkeypatch.setattr(parsing, "_parse", lambda words, model: parsed.extend(words) or parse(words, model))
     assert (learn(project, "lead to").queue, parsed) == ("quick", [])
-    add_pasted_text(project, "more", "Mold causes asthma.\nSalt causes thirst.", actor=owner)
-    assert (learn(project).queue, parsed) == ("long", [["Salt", "causes", "thirst", "."]])
+    add_pasted_text(project, "more", "Mold causes asthma.\nSalt may cause a fever.", actor=owner)
+    assert (learn(project).queue, parsed) == ("long", [["Salt", "may", "cause", "a", "fever", "."]])
 
 
 def test_a_killed_job_shows_nothing_and_runs_again_to_the_same_result(project, pivot):

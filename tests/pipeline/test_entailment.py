@@ -99,7 +99,13 @@ def test_an_anchor_set_recurs_without_the_pivot_and_a_loose_one_needs_a_context(
 
 @pytest.mark.parametrize(
     ("typed", "template"),
-    [("Causes", "X cause Y"), ("is caused by", "X cause Y"), ("lead", "X lead to Y"), ("X leads to Y", "X lead to Y")],
+    [
+        ("Causes", "X cause Y"),
+        ("is caused by", "X cause Y"),
+        ("is a cause of", "X be cause of Y"),
+        ("lead", "X lead to Y"),
+        ("X leads to Y", "X lead to Y"),
+    ],
 )
 def test_a_verb_is_taken_in_any_form(index, typed, template):
     assert pivot_template(index, checked_verb(typed)) == template

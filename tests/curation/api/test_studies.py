@@ -15,7 +15,7 @@ def test_an_annotator_gets_only_the_words_of_their_own_cards(api, project, study
     api.put(cards + "1/", is_pilot=False, answer="incorrect", comment="The owner's own.")
     assert annotator.rows("/api/projects/") == [{"id": project.pk, "title": "Animals", "role": "annotator"}]
     assert annotator.rows("assignments/") == [
-        {"study": study.pk, "title": "A study", "guidelines": "", "phase": "open"}
+        {"study": study.pk, "title": "A study", "kind": "edges", "guidelines": "", "phase": "open"}
     ]
     for card in annotator.rows(cards):
         assert set(card) == {"position", "is_pilot", "child", "parent", "quotation", "answer", "reason", "comment"}
