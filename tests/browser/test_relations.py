@@ -16,7 +16,7 @@ def test_a_verb_leads_to_templates_a_related_link_and_a_study(page):
     press(page, "Suggest verbs")
     page.get_by_role("button", name="cause 6").click()
     expect(page.locator(".proposals > li")).to_have_count(2)
-    expect(page.get_by_role("row", name="Anchor sets")).to_contain_text("5")
+    expect(page.get_by_role("row", name="Anchor sets:")).to_contain_text("5")
     for key, said in (("r", "You rejected"), ("u", "You undid"), ("a", "You accepted")):
         page.keyboard.press(key)
         expect(page.get_by_role("status")).to_contain_text(said)

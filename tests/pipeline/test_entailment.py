@@ -111,7 +111,7 @@ def test_a_verb_is_taken_in_any_form(index, typed, template):
     assert pivot_template(index, checked_verb(typed)) == template
 
 
-@pytest.mark.parametrize("typed", ["", "42", "<b>", "a b c d e", "x" * 100])
+@pytest.mark.parametrize("typed", ["", "42", "<b>", "one two three four five", "x" * 100])
 def test_what_is_no_verb_is_refused(typed):
     with pytest.raises(UserError, match="is not a verb"):
         checked_verb(typed)
