@@ -3,12 +3,18 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from typing import TypeVar
 
 import psutil
 
-_MOST_PROCESSES = 8
+_MOST_PROCESSES, _ITEMS_AHEAD = 8, 3
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 def exit_with_parent() -> None:
@@ -34,6 +40,24 @@ def most_processes() -> int:
     """How many processes one job may keep busy."""
     chosen = os.environ.get("TAXOAPP_PROCESSES", "")
     return int(chosen) if chosen.isdecimal() and int(chosen) else min(os.cpu_count() or 1, _MOST_PROCESSES)
+
+
+def in_processes(work: Callable[[T], R], items: Iterable[T], processes: int) -> Generator[R, None, None]:
+    """Like `map`. An item is asked for only when its turn is near."""
+    if processes < 2:
+        yield from map(work, items)
+        return
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), initializer=exit_with_parent)
+    pending: deque[Future[R]] = deque()
+    try:
+        for item in items:
+            pending.append(pool.submit(work, item))
+            if len(pending) > _ITEMS_AHEAD * processes:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from curation.models import Document, Job, Project
 from curation.models.jobs import ACTIVE
 from curation.queries.analyses import StoredAnalyses
 from curation.queries.corpus import own_documents
-from pipeline.corpus.analysis import analyse_text
+from pipeline.corpus.analysis import analyse
 from pipeline.corpus.model import locate_model
 
 # A few seconds' work.
@@ -41,5 +41,5 @@ def analyse_for(job: QuerySet[Job], documents: list[int]) -> None:
         cache, model = StoredAnalyses(), locate_model(settings.SPACY_MODEL)
         unread = Document.objects.filter(pk__in=documents).exclude(digest__in=cache.digests())
         if texts := dict(unread.values_list("digest", "text")):
-            cache.store({digest: analyse_text(model, text) for digest, text in texts.items()})
+            cache.store(analyse(model, texts))
             logger.info("This worker analysed a batch of %d document(s)", len(texts))

@@ -1,12 +1,11 @@
 """Learning a pivot's templates. Nothing shows its rows until the job has finished."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import asdict
 
 from curation.actions.bulk import batches, insert_all
 from curation.actions.history import change_set
-from curation.actions.jobs import Stopped, end, perform, while_running
+from curation.actions.jobs import Stopped, end, perform, reporter, still_mine, while_running
 from curation.models import Document, JobState, Pivot, Project, Verb
 from curation.models.entailment import Finding, Standing, Statement, Template
 from curation.models.jobs import ACTIVE
@@ -20,7 +19,6 @@ from pipeline.entailment.pivots import checked_verb, pivot_template, suggest_piv
 from pipeline.errors import UserError
 
 MOST_WAITING = 30
-_SECONDS_BETWEEN_REPORTS = 0.3
 
 
 def start_pivot(project: Project, verb: str, *, actor: Actor) -> Pivot:
@@ -57,13 +55,7 @@ def learn_templates(job: Pivot) -> None:
 
 
 def _learn(pivot: Pivot) -> None:
-    reported = 0.0
-
-    def progress(stage: str, done: float) -> None:
-        nonlocal reported
-        if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS or not done:
-            reported = time.monotonic()
-            _save(pivot, stage=stage, stage_done=done)
+    progress = reporter(pivot)
 
     def read() -> Iterator[plain.Document]:
         for batch in batches(documents.values()):
@@ -96,13 +88,14 @@ def _record(pivot: Pivot, learned: learning.Learned, documents: dict[str, int]) 
     Template.objects.bulk_create(rows, ignore_conflicts=True)
     ids = dict(pivot.project.templates.filter(pivot_key=learned.pivot.key).values_list("key", "pk"))
     for rank, found in enumerate([learned.pivot, *learned.templates]):
-        finding = pivot.findings.create(
-            template_id=ids[found.key] if rank else None,
-            rank=rank,
-            wording=found.wording,
-            anchor_sets=found.anchor_sets,
-            sentences=found.sentences,
-        )
+        with still_mine(pivot):
+            finding = pivot.findings.create(
+                template_id=ids[found.key] if rank else None,
+                rank=rank,
+                wording=found.wording,
+                anchor_sets=found.anchor_sets,
+                sentences=found.sentences,
+            )
         statements = (
             dict(finding_id=finding.pk, position=position, x=each.x, y=each.y)
             | dict(document_id=documents[each.document], paragraph=each.paragraph, quotation=each.text)

@@ -76,7 +76,7 @@ class Statement(models.Model):
     position = models.PositiveIntegerField()
     x = models.CharField(max_length=200)
     y = models.CharField(max_length=200)
-    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="+", db_index=False)
+    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="+")
     paragraph = models.PositiveIntegerField()
     # These count characters of the quotation.
     x_start = models.PositiveIntegerField()

@@ -16,7 +16,7 @@ class Evidence(models.Model):
 
     run = models.ForeignKey(Run, null=True, on_delete=models.CASCADE, related_name="evidence")
     child = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
-    parent = models.ForeignKey(Term, null=True, on_delete=models.CASCADE, related_name="+", db_index=False)
+    parent = models.ForeignKey(Term, null=True, on_delete=models.CASCADE, related_name="+")
     document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="evidence")
     paragraph = models.PositiveIntegerField()
     start = models.PositiveIntegerField()
@@ -59,7 +59,7 @@ class Allotment(models.Model):
     """Which sense of a split term a sentence speaks of. It names the sentence by its place, so it outlives runs."""
 
     term = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
-    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="+", db_index=False)
+    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="+")
     start = models.PositiveIntegerField()
     concept = models.ForeignKey(Concept, on_delete=models.CASCADE, related_name="allotments")
 

@@ -59,7 +59,7 @@ class Candidate(models.Model):
 
     run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="candidates", db_index=False)
     child = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
-    parent = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
+    parent = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+")
     # Orders all of the run's candidates: by child in reading order, then best first.
     position = models.PositiveIntegerField()
     # Of a chosen one, its place among the run's edges, the most urgent first.
@@ -81,7 +81,7 @@ class Leads(models.Model):
     """The pipeline's `Leads` of a term, as lists of a term's id and a number."""
 
     run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="leads", db_index=False)
-    term = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+", db_index=False)
+    term = models.ForeignKey(Term, on_delete=models.CASCADE, related_name="+")
     merits = models.JSONField()
     alike = models.JSONField()
     expected = models.FloatField(default=0)

@@ -32,7 +32,7 @@ class Concept(models.Model):
     # A person has made or edited it, so runs leave it as it is.
     curated = models.BooleanField(default=False)
     retired = models.CharField(max_length=20, choices=Retirement, blank=True)
-    retirement = models.ForeignKey("ChangeSet", null=True, on_delete=models.SET_NULL, related_name="+", db_index=False)
+    retirement = models.ForeignKey("ChangeSet", null=True, on_delete=models.SET_NULL, related_name="+")
     replacement = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="replaces")
     # Rises with each edit of it or its labels, notes and links, so that an edit made on a stale page conflicts.
     version = models.PositiveIntegerField(default=0)

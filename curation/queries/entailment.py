@@ -7,12 +7,13 @@ from django.db.models import Count, F, Max, Q, QuerySet
 
 from curation.models import JobState, Pivot, Project
 from curation.models.entailment import Finding, Standing, Statement
+from curation.queries.corpus import own_documents
 from pipeline.entailment.indexing import corpus_digest
 
 
 def corpus_documents(project: Project) -> dict[str, int]:
     """The ids of the documents that a pivot would read, by digest."""
-    return dict(project.documents.filter(withdrawn=False).values_list("digest", "pk"))
+    return dict(own_documents(project).filter(withdrawn=False).values_list("digest", "pk"))
 
 
 def current_corpus(project: Project) -> str:

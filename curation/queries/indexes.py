@@ -5,10 +5,9 @@ from collections.abc import Callable, Collection, Iterable
 
 from django.conf import settings
 
-from curation.models import Analysis
 from curation.queries.analyses import StoredAnalyses
 from pipeline import limits
-from pipeline.corpus.corpus import analyse_corpus, analyser_version
+from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document, in_run_order
 from pipeline.entailment import index
 from pipeline.entailment.index import Index
@@ -19,25 +18,20 @@ PARSING = "Parsing the sentences"
 _PART_BYTES = 2 * limits.MEGABYTE
 
 
-class _Stored(StoredAnalyses):
-    def __init__(self, corpus: str) -> None:
-        self._analyser = _analyser(corpus)
-
-
 def is_indexed(corpus: str) -> bool:
-    return Analysis.objects.filter(analyser=_analyser(corpus), digest="parts").exists()
+    return _stored(corpus).rows.filter(digest="parts").exists()
 
 
 @collector_paused()
 def indexed(corpus: str, documents: Callable[[], Iterable[Document]], progress: Callable[[str, float], None]) -> Index:
     """`documents` are read only if the corpus with that digest is new, and only their new sentences are parsed."""
-    stored = _Stored(corpus)
+    stored = _stored(corpus)
     names = stored.fetch(["parts"]).get("parts", b"").decode().split()
     if names and len(parts := stored.fetch(names)) == len(names):
         return Index.from_bytes(b"".join(parts[name] for name in names))
     tagged = analyse_corpus(in_run_order(documents()), settings.SPACY_MODEL, StoredAnalyses(), progress)
     progress(PARSING, 0)
-    made = index_corpus(tagged, _Stored(""), lambda done: progress(PARSING, done))
+    made = index_corpus(tagged, StoredAnalyses("trees"), lambda done: progress(PARSING, done))
     data = made.to_bytes()
     cuts = (data[at : at + _PART_BYTES] for at in range(0, len(data), _PART_BYTES))
     # Named by content, so that the parts of two workers can't mix. The list of them comes last, and makes them count.
@@ -49,12 +43,10 @@ def indexed(corpus: str, documents: Callable[[], Iterable[Document]], progress: 
 
 def forget_indexes(corpora: Collection[str]) -> None:
     for corpus in corpora:
-        rows = Analysis.objects.filter(analyser=_analyser(corpus))
+        rows = _stored(corpus).rows
         rows.filter(digest="parts").delete()
         rows.delete()
 
 
-def _analyser(corpus: str) -> str:
-    """That of a corpus's index or, for no corpus, that of parse trees."""
-    kind = f"index-{index.VERSION}/{corpus}" if corpus else "trees"
-    return f"{analyser_version(settings.SPACY_MODEL)}/{kind}"
+def _stored(corpus: str) -> StoredAnalyses:
+    return StoredAnalyses(f"index-{index.VERSION}/{corpus}")

@@ -38,7 +38,7 @@ class CategoryForm(Form):
     )
 
 
-@in_project(Permission.READ)
+@in_project(Permission.READ, posting=Permission.EDIT)
 def web(request: Request, project: Project) -> HttpResponse:
     latest = project.harvests.select_related("run").order_by("pk").last()
     if request.htmx and latest and not latest.is_active:

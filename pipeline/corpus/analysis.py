@@ -2,20 +2,15 @@
 
 import re
 import zlib
-from collections import deque
-from collections.abc import Generator, Iterable
-from concurrent.futures import Future, ProcessPoolExecutor
 from functools import cache
 from itertools import pairwise
-from multiprocessing import get_context
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import threadpool_limits
 
 from pipeline.corpus.sentences import NOUNS, OTHER_TAG, TAG_LETTERS
 from pipeline.errors import UserError
-from pipeline.processes import exit_with_parent, most_processes
 from pipeline.terms.vague import VAGUE_MODIFIERS
 
 if TYPE_CHECKING:
@@ -28,9 +23,6 @@ VERSION = 1
 START, END, TAG, BOUNDARY = range(4)
 NEW_SENTENCE, NEW_PARAGRAPH = 1, 2
 
-# Starting a process and loading the model costs about as much as analysing this many characters.
-_CHARACTERS_PER_PROCESS = 500_000
-_GROUPS_AHEAD = 3
 # Longer paragraphs are cut at a sentence's end or a space, which bounds the tagger's memory.
 _PIECE = re.compile(r"[^\n]{1,5000}(?=\n|\Z)|[^\n]{1,5000}[.!?] |[^\n]{1,5000} |[^\n]{1,5000}")
 _HEADLESS_PHRASE = re.compile("DJ{1,5}(?=[VIW])")
@@ -41,27 +33,11 @@ _LONGEST_SENTENCE = 250
 _CLOSERS = frozenset("\"'”’)]")
 
 
-def analyse(groups: Iterable[dict[str, str]], model: str, characters: int) -> Generator[dict[str, bytes], None, None]:
-    """The analyses of each group of named texts, in order. A group is asked for only when its turn is near."""
-    processes = min(characters // _CHARACTERS_PER_PROCESS, most_processes())
-    if processes < 2:
-        yield from (_analyse_group(model, group) for group in groups)
-        return
-    pool = ProcessPoolExecutor(processes, get_context("spawn"), initializer=exit_with_parent)
-    pending: deque[Future[dict[str, bytes]]] = deque()
-    try:
-        for group in groups:
-            pending.append(pool.submit(_analyse_group, model, group))
-            if len(pending) > _GROUPS_AHEAD * processes:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _analyse_group(model: str, texts: dict[str, str]) -> dict[str, bytes]:
-    return {name: analyse_text(model, text) for name, text in texts.items()}
+def analyse(model: str, texts: dict[str, str]) -> dict[str, bytes]:
+    """An analysis depends on its text alone, so it can be cached and made anywhere."""
+    # The matrices are too small to gain from threads, which would only take cores from other processes.
+    with threadpool_limits(1):
+        return {name: _analyse(model, text) for name, text in texts.items()}
 
 
 def token_table(analysis: bytes) -> np.ndarray:
@@ -92,24 +68,15 @@ def load_pipeline(model: str, component: str) -> "Language":
     return nlp
 
 
-def analyse_text(model: str, text: str) -> bytes:
-    """It depends on the text alone, so it can be cached and made anywhere."""
+def _analyse(model: str, text: str) -> bytes:
     pieces = [(found[0], found.start()) for found in _PIECE.finditer(text)]
     rows: list[list[int]] = []
-    tagger = load_pipeline(model, "tagger")
-    # The matrices are too small to gain from threads, which would only take cores from other processes.
-    with _thread_pools().limit(limits=1):
-        for doc, offset in tagger.pipe(pieces, as_tuples=True, batch_size=64):
-            tokens = _join_compounds(_tokens(doc, offset), text)
-            _mend_tags(tokens, text)
-            _mark_boundaries(tokens, text)
-            rows += tokens
+    for doc, offset in load_pipeline(model, "tagger").pipe(pieces, as_tuples=True, batch_size=64):
+        tokens = _join_compounds(_tokens(doc, offset), text)
+        _mend_tags(tokens, text)
+        _mark_boundaries(tokens, text)
+        rows += tokens
     return zlib.compress(np.array(rows, dtype="<i4").tobytes(), 1)
-
-
-@cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()
 
 
 def _tokens(doc: "Doc", offset: int) -> list[list[int]]:

@@ -1,30 +1,22 @@
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from sys import intern
-from typing import Protocol
 
 import numpy as np
 
-from pipeline.corpus import analysis
+from pipeline.corpus import analysis, caching
+from pipeline.corpus.caching import AnalysisCache
 from pipeline.corpus.documents import Document
-from pipeline.corpus.model import NAME, VERSION, locate_model
+from pipeline.corpus.model import NAME, VERSION
 from pipeline.corpus.sentences import Sentence
 from pipeline.processes import collector_paused
 from pipeline.progress import Progress, Stage, silent
 from pipeline.terms.keys import word_key
 
-_CHARACTERS_IN_A_GROUP = 50_000
-
-
-class AnalysisCache(Protocol):
-    """Analyses by the digest of their text, all made by one analyser."""
-
-    def fetch(self, digests: list[str]) -> dict[str, bytes]: ...
-
-    def store(self, analyses: dict[str, bytes]) -> None: ...
+_CHARACTERS_IN_A_GROUP = 60_000
 
 
 @dataclass(frozen=True)
@@ -56,47 +48,13 @@ def analyse_corpus(
     progress(Stage.ANALYSIS, 0)
     sentences: list[Sentence] = []
     total, done = sum(len(document.text) for document in documents), 0
-    with closing(analyses_of(documents, model, cache)) as analyses:
+    texts = [(each.digest, each.text) for each in documents]
+    with closing(caching.analysed(texts, analysis.analyse, _CHARACTERS_IN_A_GROUP, model, cache)) as analyses:
         for index, (document, analysed) in enumerate(zip(documents, analyses, strict=True)):
             sentences += _sentences(index, document.text, analysed)
             done += len(document.text)
             progress(Stage.ANALYSIS, done / max(total, 1))
     return Corpus(documents, sentences, model)
-
-
-def analyses_of(
-    documents: Sequence[Document], model: str = "", cache: AnalysisCache | None = None
-) -> Generator[bytes, None, None]:
-    """Each document's analysis, in order. Other workers may be filling the cache meanwhile."""
-    analyses = cache.fetch([each.digest for each in documents]) if cache else {}
-    missing = {each.digest: each.text for each in documents if each.digest not in analyses}
-
-    def still_missing() -> Iterator[dict[str, str]]:
-        for group in _groups(missing):
-            analyses.update(cache.fetch(list(group)) if cache else {})
-            yield {digest: text for digest, text in group.items() if digest not in analyses}
-
-    characters = sum(map(len, missing.values()))
-    with closing(analysis.analyse(still_missing(), locate_model(model) if missing else model, characters)) as fresh:
-        for document in documents:
-            while document.digest not in analyses:
-                analyses.update(made := next(fresh))
-                if cache and made:
-                    cache.store(made)
-            yield analyses[document.digest]
-
-
-def _groups(texts: dict[str, str]) -> Iterator[dict[str, str]]:
-    group: dict[str, str] = {}
-    held = 0
-    for digest, text in texts.items():
-        group[digest] = text
-        held += len(text)
-        if held >= _CHARACTERS_IN_A_GROUP:
-            yield group
-            group, held = {}, 0
-    if group:
-        yield group
 
 
 def _sentences(document: int, text: str, analysed: bytes) -> list[Sentence]:

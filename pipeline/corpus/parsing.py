@@ -2,30 +2,22 @@
 
 import hashlib
 import json
-import os
 import zlib
-from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
-from multiprocessing import get_context
 
 from threadpoolctl import threadpool_limits
 
 from pipeline.corpus.analysis import load_pipeline
-from pipeline.corpus.corpus import AnalysisCache
+from pipeline.corpus.caching import AnalysisCache, analysed
 from pipeline.corpus.model import locate_model
 from pipeline.corpus.sentences import Sentence
-from pipeline.processes import exit_with_parent
 
 # Longer sentences are mostly lists and tables, on which the parser is slow and wrong.
 LONGEST_PARSED = 60
 
-# Starting a process and loading the model costs about as much as parsing this many sentences.
-_SENTENCES_PER_PROCESS = 2_000
-_MOST_PROCESSES = 8
-_SENTENCES_AT_ONCE = 500
+_SENTENCES_IN_A_GROUP = 300
 
 Words = list[str]
 
@@ -64,40 +56,10 @@ def parse_groups(
     """Each group's trees, made on all cores. They are cached by the group's words, as soon as they are made."""
     words = [[sentence.words for sentence in group] for group in groups]
     digests = [hashlib.sha256(json.dumps(each).encode()).hexdigest() for each in words]
-    known = cache.fetch(digests) if cache else {}
-    missing = {digest: each for digest, each in zip(digests, words, strict=True) if digest not in known}
-    with closing(_parse_batches(list(_batches(missing)), model)) as fresh:
-        for digest in digests:
-            if digest not in known:
-                known |= (made := next(fresh))
-                if cache:
-                    cache.store(made)
-            yield [Tree(heads, labels) for heads, labels in json.loads(zlib.decompress(known[digest]))]
-
-
-def _batches(groups: dict[str, list[Words]]) -> Iterator[dict[str, list[Words]]]:
-    batch, size = {}, 0
-    for digest, group in groups.items():
-        batch[digest], size = group, size + len(group)
-        if size >= _SENTENCES_AT_ONCE:
-            yield batch
-            batch, size = {}, 0
-    if batch:
-        yield batch
-
-
-def _parse_batches(batches: list[dict[str, list[Words]]], model: str) -> Generator[dict[str, bytes], None, None]:
-    sentences = sum(len(group) for batch in batches for group in batch.values())
-    processes = min(sentences // _SENTENCES_PER_PROCESS, os.cpu_count() or 1, len(batches), _MOST_PROCESSES)
-    work = partial(_parse_batch, locate_model(model))
-    if processes < 2:
-        yield from map(work, batches)
-        return
-    pool = ProcessPoolExecutor(processes, get_context("spawn"), initializer=exit_with_parent)
-    try:
-        yield from pool.map(work, batches)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    pieces = list(zip(digests, words, strict=True))
+    with closing(analysed(pieces, _parse_batch, _SENTENCES_IN_A_GROUP, model, cache)) as parsed:
+        for data in parsed:
+            yield [Tree(heads, labels) for heads, labels in json.loads(zlib.decompress(data))]
 
 
 def _parse_batch(model: str, batch: dict[str, list[Words]]) -> dict[str, bytes]:

@@ -9,7 +9,8 @@ from itertools import groupby
 
 import numpy as np
 
-from pipeline.corpus.corpus import AnalysisCache, Corpus
+from pipeline.corpus.caching import AnalysisCache
+from pipeline.corpus.corpus import Corpus
 from pipeline.corpus.parsing import LONGEST_PARSED, Tree, parse_groups
 from pipeline.corpus.sentences import Sentence, Span
 from pipeline.entailment.index import LEAST_SENTENCES, MENTION, PATH, PLACE, Index, Numbering

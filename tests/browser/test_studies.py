@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from curation.views.urls import in_project
 from tests.browser.steps import create_account, go, press, serious_faults
+from tests.routes import routes
 
 SIZE = 6
 
@@ -114,13 +115,13 @@ def test_no_address_tells_an_annotator_more_than_their_own_cards(page, annotator
         """Every route, as a page and as a fragment, with the queries that reach its other views."""
         queries = ["", "?file=all.zip", "?edge=1&concept=1&q=a&parent=1&run=1&against=run-1&format=tsv&scope=live"]
         seen = {}
-        for route in in_project:
-            url = site + reverse(route.name, args=[1] * (1 + len(route.pattern.converters)))
-            for query in [f"?position={n}" for n in range(SIZE + 2)] if route.name == "judge" else queries:
+        for name, parts, _ in routes(in_project):
+            url = site + reverse(name, args=[1] * (1 + len(parts)))
+            for query in [f"?position={n}" for n in range(SIZE + 2)] if name == "judge" else queries:
                 for headers in ({}, {"HX-Request": "true"}):
                     response = curious.request.get(url + query, headers=headers)
                     text = re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", response.text())
-                    seen[route.name, query, bool(headers)] = response.status, text
+                    seen[name, query, bool(headers)] = response.status, text
         return seen
 
     before = walk()

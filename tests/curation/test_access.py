@@ -1,16 +1,20 @@
 """Every route of the site, as each kind of visitor."""
 
-import re
-
 from django.db import transaction
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
 from curation.actions.accounts import invite, reset_token
+from curation.actions.corpus import add_pasted_text
+from curation.actions.entailment import learn_templates, start_pivot
 from curation.actions.projects import create_project
+from curation.actions.roles import analyse_roles, start_analysis
 from curation.actions.tokens import make_token
-from curation.models import Role, Token, User
+from curation.models import JobState, Role, Token, User
+from curation.models.roles import Reach
+from tests import facts
 from tests.curation.api.shortcuts import close, path_values
 from tests.curation.shortcuts import start_study
+from tests.routes import routes
 
 # From the least privileged up. The stranger owns another project, and is the site's administrator.
 VISITORS = ["signed out", "stranger", "annotator", "viewer", "editor", "owner"]
@@ -22,22 +26,28 @@ ROUTES = {
     "viewer": """
         history GET/documents document terms run review tree graph search export download studies study disagreements
         comparison dialog siblings edges duplicates why-missing shape GET/imports import workbook quality releases
-        differences
+        differences roles roles-search roles-features roles-transitions roles-alike roles-progress relations pivot
+        pivot-pairs pivot-sentences GET/web web-pages
         GET/api:project GET/api:documents GET/api:document GET/api:upload GET/api:skipped GET/api:terms GET/api:roots
         GET/api:runs GET/api:run GET/api:concepts GET/api:concept GET/api:edges GET/api:edge GET/api:decisions
         GET/api:studies GET/api:judgments GET/api:results GET/api:export GET/api:imports GET/api:import
-        GET/api:releases GET/api:release GET/api:release-export
+        GET/api:releases GET/api:release GET/api:release-export GET/api:role-analyses GET/api:role-analysis
+        GET/api:role-findings GET/api:role-terms GET/api:role-features GET/api:pivots GET/api:pivot GET/api:templates
+        GET/api:pairs GET/api:web GET/api:harvest GET/api:web-pages
     """,
     "editor": """
         POST/documents POST/imports upload withdraw add-terms set-roots term-source strike start-run cancel-run decide
-        upload-gold preview confirm-import take-back
+        upload-gold preview confirm-import take-back new-roles roles-strike cancel-roles start-pivot cancel-pivot
+        decide-template decide-pair POST/web cancel-harvest
         PUT/api:document POST/api:uploads POST/api:terms PUT/api:term PUT/api:roots POST/api:runs POST/api:cancel-run
-        POST/api:decisions POST/api:imports POST/api:confirm-import
+        POST/api:decisions POST/api:imports POST/api:confirm-import POST/api:role-analyses
+        POST/api:cancel-role-analysis PUT/api:role-stopwords POST/api:pivots POST/api:cancel-pivot POST/api:template
+        POST/api:pairs POST/api:harvest POST/api:cancel-harvest
     """,
     "owner": """
         settings members change-role new-study study-phase guidelines ruling apply-verdicts publish delete-project
-        undelete-project
-        PATCH/api:project POST/api:studies POST/api:phase POST/api:releases
+        undelete-project switch-web
+        PATCH/api:project POST/api:studies POST/api:phase POST/api:releases PUT/api:web
     """,
 }
 ADMITTED = {route: VISITORS[VISITORS.index(least) :] for least, routes in ROUTES.items() for route in routes.split()}
@@ -45,23 +55,15 @@ ADMITTED |= {"people": ["stranger"], "revoke-token": ["owner"], "api:not-found":
 ENDINGS = {"api:not-found": "nothing/", "api:export": "?format=ttl", "api:release-export": "?format=ttl"}
 
 
-def routes(patterns=None, prefix="", namespace=""):
-    """Each route's name, the names of its parts, and its methods."""
-    for each in get_resolver().url_patterns if patterns is None else patterns:
-        if isinstance(each, URLResolver):
-            inner = f"{each.namespace}:" if each.namespace else namespace
-            yield from routes(each.url_patterns, prefix + str(each.pattern), inner)
-            continue
-        view = getattr(each.callback, "cls", None)
-        methods = [name for name in ("get", "post", "put", "patch", "delete") if hasattr(view, name)]
-        yield namespace + each.name, re.findall(r"(\w+)>", prefix + str(each.pattern)), methods or ["get", "post"]
-
-
 def parts_of_addresses(project):
     study = start_study(project, list(User.objects.filter(memberships__project=project)))
     close(study)
     owner = User.objects.get(username="owner")
     make_token("to revoke", actor=owner)
+    add_pasted_text(project, "facts", facts.TEXT, actor=owner)
+    learn_templates(start_pivot(project, "cause", actor=owner))
+    analyse_roles(start_analysis(project, Reach.MENTION, actor=owner))
+    project.harvests.create(category="Birds", depth=1, most_articles=1, state=JobState.FAILED)
     return path_values(project, study) | {
         "membership_id": project.memberships.get(role=Role.VIEWER).pk,
         "name": "add",

@@ -1,8 +1,10 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from pipeline.corpus import analysis
+from pipeline.corpus.caching import analysed
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document
 from pipeline.corpus.model import locate_model
@@ -88,11 +90,20 @@ def test_text_with_no_terms_is_an_error():
 
 
 def test_several_processes_analyse_as_one_does(monkeypatch):
-    texts = animals.TEXT.splitlines()
-    groups = [{text: text} for text in texts]
-    alone = list(analysis.analyse(groups, locate_model(), 400))
-    monkeypatch.setattr(analysis, "_CHARACTERS_PER_PROCESS", 200)
-    assert list(analysis.analyse(groups, locate_model(), 400)) == alone
+    texts = {text: text for text in animals.TEXT.splitlines()}
+    monkeypatch.setenv("TAXOAPP_PROCESSES", "2")
+    shared = analysed(list(texts.items()), analysis.analyse, 10, "", None)
+    assert list(shared) == list(analysis.analyse(locate_model(), texts).values())
+
+
+def test_what_another_worker_has_analysed_meanwhile_is_not_analysed_again():
+    def analyse(model, group):
+        stored["c"] = b"theirs"
+        return dict.fromkeys(group, b"ours")
+
+    stored = {}
+    cache = SimpleNamespace(fetch=lambda names: {n: stored[n] for n in names if n in stored}, store=stored.update)
+    assert list(analysed([(name, "x") for name in "abc"], analyse, 1, "m", cache)) == [b"ours", b"ours", b"theirs"]
 
 
 def test_a_glossary_term_keeps_its_long_form_and_one_with_no_definition_is_still_a_term():

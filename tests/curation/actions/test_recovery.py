@@ -70,7 +70,7 @@ def test_a_fault_that_does_not_pass_fails_the_run_with_its_cause(run, monkeypatc
     def full(*_):
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(analysis, "analyse_text", full)
+    monkeypatch.setattr(analysis, "_analyse", full)
     watch(rounds=3 * (MOST_ATTEMPTS + 1))
     run.refresh_from_db()
     assert (run.state, run.attempt) == (JobState.FAILED, MOST_ATTEMPTS)

@@ -77,7 +77,7 @@ def test_a_missing_model_is_a_readable_failure(unlearned, settings):
 
 
 def test_learning_again_analyses_nothing_twice(project, monkeypatch):
-    monkeypatch.setattr(analysis, "analyse_text", lambda *_: 1 / 0)
+    monkeypatch.setattr(analysis, "_analyse", lambda *_: 1 / 0)
     assert run_now(project).state == JobState.FINISHED
 
 
