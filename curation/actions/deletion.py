@@ -51,7 +51,9 @@ def erase_expired_projects() -> None:
 
 def _erase(rows: models.QuerySet) -> None:
     """What depends on the rows goes first, a batch at a time. One `delete` would hold up reviewers for minutes."""
-    for link in rows.model._meta.related_objects:
+    for link in (
+        each for each in rows.model._meta.get_fields(include_hidden=True) if isinstance(each, models.ManyToOneRel)
+    ):
         if link.on_delete in (models.CASCADE, models.RESTRICT) and link.related_model is not rows.model:
             _erase(link.related_model._base_manager.filter(**{f"{link.field.name}__in": rows}))
     while batch := list(rows.values_list("pk", flat=True)[:BATCH_ROWS]):

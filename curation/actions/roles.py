@@ -84,7 +84,7 @@ def analyse_roles(job: RoleAnalysis) -> None:
     ended = job.project.role_analyses.exclude(state__in=ACTIVE)
     # In one query, so that an analysis that finishes meanwhile is not taken for a stale one.
     kept = ended.filter(state=JobState.FINISHED).order_by("-number").values("result")[:1]
-    _delete(RolePart.objects.filter(analysis__in=ended).exclude(attempt__in=kept))
+    _delete(RolePart.objects.filter(analysis__in=ended).exclude(result__in=kept))
 
 
 def _analyse(job: RoleAnalysis) -> None:
