@@ -46,8 +46,8 @@ class Jobs:
 
     def round(self) -> str:
         project = self.project()
-        self.follow("upload", project, self.send(project, "uploads/", files={"files": ("corpus.zip", self.corpus)}))
-        self.follow("run", project, self.send(project, "runs/", json={}))
+        if self.follow("upload", project, self.send(project, "uploads/", files={"files": ("corpus.zip", self.corpus)})):
+            self.follow("run", project, self.send(project, "runs/", json={}))
         other = self.project()
         rows = "child\tparent\n" + "".join(f"thing {n}\tthing {n // 9}\n" for n in range(1, IMPORTED + 1))
         self.follow("preview", other, job := self.send(other, "imports/", files={"file": ("things.tsv", rows)}))
@@ -63,7 +63,7 @@ class Jobs:
         sent = self.ask("post", project + kind, **options)
         return f"{project}{kind}{sent.get('id', 1) if kind != 'runs/' else sent.get('number', 1)}/"
 
-    def follow(self, kind: str, project: str, job: str) -> None:
+    def follow(self, kind: str, project: str, job: str) -> bool:
         self.at_work, seen = "", set()
 
         def ended() -> dict[str, Any] | None:
@@ -76,6 +76,7 @@ class Jobs:
         whole = self.whole.setdefault(kind, shown) if found.get("state") == "finished" else 0
         self.outcomes["HALF A RESULT SEEN"] += bool(seen - {0, whole}) or shown != whole
         self.outcomes[f"{kind} {found.get('state', 'never started')} {found.get('error', '')}".strip()] += 1
+        return found.get("state") == "finished"
 
     def ask(self, method: str, path: str, **options: Any) -> Any:
         def answer() -> Any:
@@ -93,20 +94,20 @@ class Killer:
         self.kills: Counter[str] = Counter()
 
     def kill_web(self) -> None:
-        time.sleep(self.chance.uniform(0, 3))
+        time.sleep(self.chance.uniform(0, 5))
         self.web.kill()
         self.web.wait()
         self.kills["web server"] += 1
         self.web = self.site.serve("--no-worker")
 
     def kill_worker(self) -> None:
-        time.sleep(self.chance.uniform(0, 20))
+        time.sleep(self.chance.uniform(0, 8))
         kind = eventually(lambda: self.jobs.at_work, 600)
         for process in self._family():
             with suppress(psutil.Error):
                 process.kill()
         self.workers.wait()
-        self.kills[f"workers, during a {kind}"] += 1
+        self.kills[f"workers, in the {kind}"] += 1
         self.workers = self.site.launch("worker")
 
     def fail_storage(self) -> None:

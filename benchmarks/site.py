@@ -1,4 +1,7 @@
-"""A throwaway site with made-up projects of any size. Importing this sets Django up on a new data folder."""
+"""A throwaway site with made-up projects of any size. Importing this sets Django up on a new data folder.
+
+It uses SQLite, unless BENCHMARK_DATABASE_URL names an empty PostgreSQL database.
+"""
 
 import atexit
 import os
@@ -12,7 +15,8 @@ import django
 
 os.environ["TAXOAPP_DATA"] = tempfile.mkdtemp(prefix="taxoapp-benchmark-")
 os.environ["DJANGO_SETTINGS_MODULE"] = "taxoapp.settings"
-os.environ.pop("DATABASE_URL", None)
+os.environ["DATABASE_URL"] = os.environ.get("BENCHMARK_DATABASE_URL", "")
+os.environ.pop("REDIS_URL", None)
 atexit.register(shutil.rmtree, os.environ["TAXOAPP_DATA"], ignore_errors=True)
 django.setup()
 

@@ -25,9 +25,21 @@ def insert(model: type[models.Model], rows: list[Row], skip_present: bool = Fals
     quote = connection.ops.quote_name
     columns, places = ", ".join(map(quote, rows[0])), ", ".join(["%s"] * len(rows[0]))
     conflicts = " ON CONFLICT DO NOTHING" if skip_present else ""
+    table, values = f"{quote(model._meta.db_table)} ({columns})", [list(row.values()) for row in rows]
     with transaction.atomic(), connection.cursor() as cursor:
-        statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places}){conflicts}"
-        cursor.executemany(statement, [list(row.values()) for row in rows])
+        if connection.vendor == "postgresql" and not skip_present:
+            with connection.wrap_database_errors, cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                for row in values:
+                    copy.write_row(row)
+        else:
+            cursor.executemany(f"INSERT INTO {table} VALUES ({places}){conflicts}", values)
+
+
+def refresh_statistics(*changed: type[models.Model]) -> None:
+    """After writing many rows. PostgreSQL would notice only a minute later, and till then plan clicks for seconds."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(model._meta.db_table for model in changed)}")
 
 
 def insert_all(model: type[models.Model], rows: Iterable[Row]) -> None:

@@ -2,7 +2,7 @@
 
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 
-from curation.actions.bulk import batches
+from curation.actions.bulk import batches, refresh_statistics
 from curation.actions.counts import recount
 from curation.actions.history import change_set
 from curation.actions.holding import hold_clashes, hold_loops
@@ -16,14 +16,18 @@ from curation.models import (
     Concept,
     Edge,
     EdgeOrigin,
+    Evidence,
     JobState,
     Label,
+    Leads,
     News,
     Project,
     Run,
     RunKind,
     RunTerm,
+    Sense,
     State,
+    Term,
     Verb,
 )
 from curation.permissions import OPERATOR
@@ -34,6 +38,7 @@ from pipeline.terms.keys import fold
 
 
 def publish(run: Run) -> None:
+    refresh_statistics(Term, Sense, Concept, Edge, RunTerm, Candidate, Evidence, Leads)
     shifts = evidence_shifts(run)
     with change_set(run.project, OPERATOR, Verb.PUBLISH) as changes:
         if not end(while_running(run), JobState.FINISHED):
@@ -55,6 +60,7 @@ def publish(run: Run) -> None:
             requeue_superseded(changes, layer.relation)
             changes.relabelled()
         changes.describe(f"finished run {run.number}")
+    refresh_statistics(Concept, Edge, Label)
 
 
 def _replace_proposals(layer: Layer, run: Run) -> None:

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from django.apps import apps
 from django.db import DataError, IntegrityError, connection, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from curation.actions.bulk import batches, insert
+from curation.actions.bulk import batches, insert, refresh_statistics
 from curation.formats.backups import Manifest, Table, read_manifest, read_rows, write_manifest, write_rows
 from curation.management.files import replacing
 from curation.management.upgrading import schema_lock
@@ -61,6 +62,7 @@ def restore(path: Path) -> Manifest:
             executor.migrate(executor.loader.graph.leaf_nodes())
             for name, table in manifest.tables.items():
                 _count_from(name, table.last_id)
+    refresh_statistics(*apps.get_app_config(_APP).get_models())
     return manifest
 
 
