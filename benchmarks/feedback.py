@@ -18,8 +18,9 @@ from benchmarks.ranker import Benchmark, prepare
 from benchmarks.taxonomies import load_sets
 from pipeline.proposal import Leads, Relation, Settings
 from pipeline.ranking.feedback import POPULAR, SHIPPED, Situation
+from pipeline.ranking.fitting import fit_ranker
 from pipeline.ranking.method import decide
-from pipeline.ranking.ranker import Ranker, fit_ranker
+from pipeline.ranking.ranker import Ranker
 
 _SETTLED_SHARES = (0.03, 0.2, 0.5, 0.8)
 _TERMS_AT_A_SHARE = 250

@@ -17,9 +17,9 @@ from pipeline.embeddings import embed
 from pipeline.ontolearn.method import learn_ontolearn
 from pipeline.progress import silent
 from pipeline.proposal import Relation, Settings
+from pipeline.ranking.fitting import Example, Lesson, calibrated, fit_ranker
 from pipeline.ranking.method import Described, decide, describe
-from pipeline.ranking.network import Lesson
-from pipeline.ranking.ranker import Chances, Example, Ranker, calibrated, fit_ranker, shipped_file
+from pipeline.ranking.ranker import Chances, Ranker, shipped_file
 
 FAMILIES = ("patterns", "wording", "usage", "company", "meaning", "neighbours")
 _FOLDS = 5

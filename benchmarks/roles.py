@@ -31,13 +31,14 @@ from pipeline.corpus.documents import Document, in_run_order
 from pipeline.corpus.readers.archives import files_at
 from pipeline.corpus.reading import read_documents
 from pipeline.roles import arrays
-from pipeline.roles.analysis import Unit, find_roles
+from pipeline.roles.analysis import find_roles
 from pipeline.roles.categories import by_table, read_categories
 from pipeline.roles.contrasts import Roles
 from pipeline.roles.findings import survey
 from pipeline.roles.likeness import FEWEST_COMPARED
 from pipeline.roles.nodes import Node, build_hierarchy
 from pipeline.roles.regions import RADIUS, Region
+from pipeline.roles.units import Unit
 
 DOCUMENTS, PASSAGES_EACH = 20_000, 3
 CONCEPTS, MENTIONS_EACH = 50_000, 20

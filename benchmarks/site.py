@@ -28,7 +28,7 @@ from curation.actions.projects import create_project
 from curation.actions.publishing import publish
 from curation.actions.recording import record
 from curation.actions.runs import start_run
-from curation.management.base import migrate
+from curation.management.upgrading import migrate
 from curation.models import Project, Run, RunKind, User
 from pipeline.corpus.documents import Document, Quotation
 from pipeline.progress import silent

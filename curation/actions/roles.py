@@ -26,11 +26,12 @@ from pipeline.corpus.readers.characters import one_line
 from pipeline.corpus.readers.failures import naming
 from pipeline.errors import UserError
 from pipeline.progress import Stage
-from pipeline.roles.analysis import Unit, find_roles
+from pipeline.roles.analysis import find_roles
 from pipeline.roles.categories import read_categories
 from pipeline.roles.contrasts import Roles
 from pipeline.roles.findings import survey
 from pipeline.roles.storage import LAYOUT, pack
+from pipeline.roles.units import Unit
 
 _PART_BYTES = 2 * limits.MEGABYTE
 

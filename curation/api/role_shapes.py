@@ -16,9 +16,9 @@ from curation.formats.roles import MEDIA_TYPES
 from curation.models import Relation
 from curation.models.roles import Reach
 from pipeline import limits
-from pipeline.roles.analysis import Unit
 from pipeline.roles.findings import nearest_radius
 from pipeline.roles.regions import LARGEST_RADIUS, RADIUS, RADIUS_STEP, Region
+from pipeline.roles.units import Unit
 
 ROLES = [each.label for each in Region]
 _ROLE_HELP = f"One of: {', '.join(ROLES)}."

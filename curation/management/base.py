@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +11,8 @@ from django.db import InterfaceError, OperationalError
 from curation.management.files import replacing
 from curation.management.upgrading import migrate  # noqa: F401
 from pipeline import limits
-from pipeline.corpus.documents import Document, Skipped
-from pipeline.corpus.readers.archives import TOO_LARGE, File, files_at
+from pipeline.corpus.readers.archives import TOO_LARGE, File
 from pipeline.corpus.readers.failures import naming
-from pipeline.corpus.reading import read_documents
 from pipeline.errors import UserError
 from pipeline.progress import Stage
 
@@ -33,7 +30,9 @@ class TaxoappCommand(BaseCommand):
         "--no-color",
         "--force-color",
     }
-    _shown: tuple[Stage, int] | None = None
+    # The stages that take longest, and so get a line for each fifth.
+    slow_stages: Collection[str] = (Stage.ANALYSIS,)
+    _shown: tuple[str, int] | None = None
 
     def execute(self, *arguments: Any, **options: Any) -> Any:
         try:
@@ -48,25 +47,11 @@ class TaxoappCommand(BaseCommand):
     def tell(self, message: str) -> None:
         self.stderr.write(message, style_func=str)
 
-    def progress(self, stage: Stage, done: float) -> None:
-        """A line for each stage, and one for each fifth of reading the sentences, which takes longest."""
-        step = stage, min(int(done * 5), 4) if stage is Stage.ANALYSIS else 0
+    def progress(self, stage: str, done: float) -> None:
+        step = stage, min(int(done * 5), 4) if stage in self.slow_stages else 0
         if step != self._shown:
             self._shown = step
             self.tell(f"{stage}… {step[1] * 20}%" if step[1] else f"{stage}…")
-
-    def read_corpus(self, paths: list[Path]) -> list[Document | Skipped]:
-        """The documents and the skipped files. It is an error if none can be read."""
-        items = list(read_documents(chain.from_iterable(map(files_at, paths)), {}))
-        skipped = [item for item in items if isinstance(item, Skipped)]
-        if not items:
-            raise UserError(f"{paths[0]} holds no files")
-        if len(skipped) == len(items):
-            others = f" (and {len(items) - 1} more could not be read)" if len(items) > 1 else ""
-            raise UserError(f"{skipped[0].name} {skipped[0].cause}{others}")
-        for item in skipped:
-            self.tell(f"Skipped: {item.name} {item.cause}")
-        return items
 
 
 @contextmanager

@@ -3,7 +3,7 @@ from django.db import models
 from curation.models.jobs import Job
 from curation.models.projects import Project
 from curation.models.taxonomy import Relation
-from pipeline.roles.analysis import Unit
+from pipeline.roles.units import Unit
 
 
 class Reach(models.TextChoices):

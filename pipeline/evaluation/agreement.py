@@ -2,6 +2,7 @@
 
 statsmodels and krippendorff give the coefficients that they have. Calling them for each resample would take
 seconds, so the intervals come from the same coefficients written as sums over items, which NumPy resamples at once.
+statsmodels is imported where it is used: it brings pandas, which would slow every start.
 """
 
 from collections.abc import Callable
@@ -10,7 +11,6 @@ from itertools import combinations
 
 import krippendorff
 import numpy as np
-from statsmodels.stats.inter_rater import cohens_kappa, fleiss_kappa
 
 from pipeline.evaluation.figures import Figure, undefined
 from pipeline.evaluation.ratings import Ratings
@@ -68,6 +68,8 @@ def measure_agreement(ratings: Ratings) -> Agreement:
 
 def _fleiss(paired: np.ndarray) -> Figure:
     """Fleiss' kappa needs equally many answers for every item, so it takes the items with the commonest number."""
+    from statsmodels.stats.inter_rater import fleiss_kappa
+
     answers = paired.sum(axis=1)
     usual = max(range(answers.max(initial=0) + 1), key=lambda number: ((answers == number).sum(), number))
     complete = paired[answers == usual]
@@ -89,6 +91,8 @@ def _pairwise(ratings: Ratings) -> dict[tuple[str, str], Figure]:
 
 
 def _cohen(pairs: np.ndarray, labels: int) -> Figure:
+    from statsmodels.stats.inter_rater import cohens_kappa
+
     if not len(pairs):
         return undefined("They judged no item in common.")
     if pairs.min() == pairs.max():

@@ -2,12 +2,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from statsmodels.stats.proportion import proportion_confint
 
 from pipeline.evaluation.figures import Figure, undefined
 
 
 def wilson(share: float, n: float) -> tuple[float, float]:
+    from statsmodels.stats.proportion import proportion_confint  # It brings pandas, which would slow every start.
+
     low, high = proportion_confint(share * n, n, method="wilson")
     return max(float(low), 0.0), min(float(high), 1.0)
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from enum import StrEnum
 from statistics import median
 
 from pipeline.corpus.corpus import Corpus
@@ -12,18 +11,11 @@ from pipeline.roles.arrays import incidence
 from pipeline.roles.contrasts import FEWEST_DOCUMENTS, Roles
 from pipeline.roles.nodes import Node, build_hierarchy
 from pipeline.roles.occurrences import PASSAGE_WORDS, Occurrences, find_occurrences, in_passages
+from pipeline.roles.units import Unit
 
 # A long document mentions much that it is not about, which only a great many documents make up for.
 _ENOUGH_FOR_MENTIONS = 1_000
 _LONG_WORDS = 3 * PASSAGE_WORDS
-
-
-class Unit(StrEnum):
-    """What is counted."""
-
-    AUTOMATIC = "automatic"
-    DOCUMENTS = "documents"
-    PASSAGES = "passages"
 
 
 @collector_paused()

@@ -125,3 +125,18 @@ def test_convert_keeps_the_edges_and_says_what_it_held_back():
     assert found == {("dog", "mammal"), ("mammal", "animal"), ("animal", "")}
     assert all(row["child_iri"].startswith("https://example.org/zoo/") for row in rows("out.tsv"))
     assert "animal → dog → mammal → animal" in said.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("module", "spared"),
+    [
+        ("curation.management.base", {"scipy", "networkx", "wordfreq"}),
+        ("taxoapp.urls", {"statsmodels", "pandas", "scipy.optimize", "spacy", "onnxruntime"}),
+    ],
+)
+def test_starting_does_not_wait_for_libraries_that_are_seldom_needed(module, spared):
+    script = f"import sys, {module}; print(*sys.modules)"
+    started = subprocess.run(
+        [sys.executable, MANAGE, "shell", "-c", script], check=True, capture_output=True, text=True
+    )
+    assert spared.isdisjoint(started.stdout.split())

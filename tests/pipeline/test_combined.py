@@ -12,7 +12,8 @@ from pipeline.evidence.rows import analyse_texts
 from pipeline.learning import learn
 from pipeline.matrices import Table, best_of_product, nearest
 from pipeline.proposal import Basis, Recovery, Relation, Settings, Terminology
-from pipeline.ranking.network import Lesson, Network, fit_network, mean_chances
+from pipeline.ranking.fitting import Lesson, fit_network
+from pipeline.ranking.network import Network, mean_chances
 from tests import animals
 from tests.pipeline.test_learning import GIVEN, edges
 

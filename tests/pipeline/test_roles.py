@@ -12,12 +12,13 @@ from pipeline.corpus.readers.archives import File
 from pipeline.corpus.reading import read_documents
 from pipeline.corpus.sentences import Sentence
 from pipeline.errors import UserError
-from pipeline.roles.analysis import Unit, find_roles
+from pipeline.roles.analysis import find_roles
 from pipeline.roles.categories import by_folder, by_table, read_categories
 from pipeline.roles.findings import Findings, survey
 from pipeline.roles.nodes import Node
 from pipeline.roles.regions import Region
 from pipeline.roles.storage import pack, unpack
+from pipeline.roles.units import Unit
 
 WORDS = ["ball", "goal", "racket", "melody", "stage"]
 

@@ -4,23 +4,26 @@ from pathlib import Path
 from typing import Any
 
 from curation.formats.tables import write_table
-from curation.management.base import SEPARATORS, TaxoappCommand, migrate, output_format, write
-from curation.queries.indexes import indexed
+from curation.management.base import SEPARATORS, output_format, write
+from curation.management.corpora import CorpusCommand
+from curation.management.upgrading import migrate
+from curation.queries.indexes import PARSING, indexed
 from pipeline.corpus.documents import Document
 from pipeline.entailment.indexing import corpus_digest
 from pipeline.entailment.learning import learn_templates
 from pipeline.entailment.pivots import checked_verb, pivot_template
 from pipeline.processes import collector_paused
+from pipeline.progress import Stage
 
 HEADER = ("pivot", "template", "anchor_sets", "sentences", "example")
 
 
-class Command(TaxoappCommand):
+class Command(CorpusCommand):
     help = "Find the other ways in which some documents say what a verb says."
-    _line = ""
+    slow_stages = (Stage.ANALYSIS, PARSING)
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("corpus", nargs="+", type=Path, metavar="CORPUS", help="a file, a folder or a ZIP")
+        super().add_arguments(parser)
         parser.add_argument(
             "--pivot", required=True, nargs="+", action="extend", metavar="VERB", help='such as cause, or "lead to"'
         )
@@ -32,7 +35,7 @@ class Command(TaxoappCommand):
         verbs = {given: checked_verb(given) for given in pivot}
         documents = [item for item in self.read_corpus(corpus) if isinstance(item, Document)]
         migrate()
-        index = indexed(corpus_digest(each.digest for each in documents), lambda: documents, self._in_fifths)
+        index = indexed(corpus_digest(each.digest for each in documents), lambda: documents, self.progress)
         rows: list[Sequence[object]] = []
         for given, verb in verbs.items():
             learned = learn_templates(index, pivot_template(index, verb))
@@ -42,9 +45,3 @@ class Command(TaxoappCommand):
                 self.tell(f"{count:>9,}  {step}")
         write(output, write_table(HEADER, rows, separator))
         self.tell(f"Wrote {len(rows):,} templates to {output}")
-
-    def _in_fifths(self, stage: str, done: float) -> None:
-        line = f"{stage}… {min(int(done * 5), 4) * 20}%"
-        if line != self._line:
-            self._line = line
-            self.tell(line)

@@ -3,7 +3,8 @@ from pathlib import Path
 from typing import Any
 
 from curation.formats.registry import FORMATS
-from curation.management.base import TaxoappCommand, migrate, output_format, write
+from curation.management.base import TaxoappCommand, output_format, write
+from curation.management.upgrading import migrate
 from curation.models import Project
 from curation.queries.releases import release_named, vocabulary_of
 from curation.queries.vocabulary import Scope, draft

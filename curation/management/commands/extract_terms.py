@@ -7,7 +7,8 @@ from typing import Any
 from django.conf import settings
 
 from curation.formats.tables import write_table
-from curation.management.base import SEPARATORS, TaxoappCommand, output_format, write
+from curation.management.base import SEPARATORS, output_format, write
+from curation.management.corpora import CorpusCommand
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document, in_run_order
 from pipeline.embeddings import embed
@@ -20,11 +21,11 @@ from pipeline.terms.ranking import ScoredTerm
 HEADER = ("term", "score", "frequency", "pertinence", "consensus", "cohesion", "variants")
 
 
-class Command(TaxoappCommand):
+class Command(CorpusCommand):
     help = "List every candidate term of some documents, best first."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("corpus", nargs="+", type=Path, metavar="CORPUS", help="a file, a folder or a ZIP")
+        super().add_arguments(parser)
         parser.add_argument("--output", required=True, type=Path, metavar="F", help=".tsv or .csv")
 
     @collector_paused()

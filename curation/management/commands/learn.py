@@ -14,7 +14,9 @@ from curation.formats.proposals import CANDIDATE_HEADER, candidate_rows, propose
 from curation.formats.registry import FORMATS
 from curation.formats.tables import write_table
 from curation.formats.vocabulary import Vocabulary
-from curation.management.base import SEPARATORS, TaxoappCommand, migrate, output_format, reading, write
+from curation.management.base import SEPARATORS, output_format, reading, write
+from curation.management.corpora import CorpusCommand
+from curation.management.upgrading import migrate
 from curation.models import Project, RunKind
 from curation.permissions import OPERATOR
 from curation.queries.vocabulary import Scope, draft
@@ -32,11 +34,11 @@ from pipeline.start import Start
 from pipeline.web.lookup import look_up
 
 
-class Command(TaxoappCommand):
+class Command(CorpusCommand):
     help = "Learn a taxonomy from documents."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("corpus", nargs="+", type=Path, metavar="CORPUS", help="a file, a folder or a ZIP")
+        super().add_arguments(parser)
         parser.add_argument("--output", required=True, type=Path, metavar="F", help=f".{', .'.join(FORMATS)}")
         parser.add_argument("--terms", type=Path, metavar="F", help="place these terms instead of extracting some")
         parser.add_argument("--roots", type=Path, metavar="F", help="the top concepts")

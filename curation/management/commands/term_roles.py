@@ -5,24 +5,26 @@ from typing import Any
 from django.conf import settings
 
 from curation.formats.roles import MEDIA_TYPES, role_table
-from curation.management.base import TaxoappCommand, output_format, reading, write
+from curation.management.base import output_format, reading, write
+from curation.management.corpora import CorpusCommand
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document, Skipped, in_run_order
 from pipeline.corpus.readers.failures import naming
 from pipeline.errors import UserError
 from pipeline.progress import Stage
-from pipeline.roles.analysis import Unit, find_roles
+from pipeline.roles.analysis import find_roles
 from pipeline.roles.categories import Categories, by_folder, by_table, read_categories
 from pipeline.roles.contrasts import FEWEST_DOCUMENTS
 from pipeline.roles.regions import LARGEST_RADIUS, RADIUS
+from pipeline.roles.units import Unit
 
 
-class Command(TaxoappCommand):
+class Command(CorpusCommand):
     help = "Give each term's φ, δ and role in each category of some documents, against the category's siblings."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
         add = parser.add_argument
-        add("corpus", nargs="+", type=Path, metavar="CORPUS", help="a file, a folder or a ZIP")
         add("--categories", type=Path, metavar="F", help="a table of document and category; by default, the folders")
         add("--radius", type=float, default=RADIUS, help=f"of the neutral region (default {RADIUS})")
         add("--unit", choices=[each.value for each in Unit], default=Unit.AUTOMATIC, help="what is counted")

@@ -3,7 +3,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from curation.actions.undo import undo
-from curation.management.base import migrate
+from curation.management.upgrading import migrate
 from curation.models import Project, User
 from curation.queries.layers import Layer
 from curation.queries.queues import Queue, Tally, tally
