@@ -1,6 +1,5 @@
 """One-time links: the only way to an account, or back into one. No token is stored."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -11,6 +10,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from curation.actions.history import change_set
 from curation.actions.judging import unblind
+from curation.actions.tokens import secret_digest
 from curation.models import Invitation, Membership, Project, Role, User, Verb
 from curation.permissions import OPERATOR, Permission, require_administrator
 from pipeline.errors import UserError
@@ -33,7 +33,7 @@ def invite(project: Project, role: Role, *, actor: User) -> str:
 
 
 def open_invitation(token: str) -> Invitation:
-    invitation = Invitation.objects.filter(token_digest=_digest(token), expires__gt=timezone.now()).first()
+    invitation = Invitation.objects.filter(token_digest=secret_digest(token), expires__gt=timezone.now()).first()
     if invitation is None:
         raise UserError(_SPENT)
     return invitation
@@ -69,10 +69,6 @@ def reset_token(person: User, *, actor: User) -> tuple[str, str]:
 
 def _issue(invitation: Invitation) -> str:
     token = secrets.token_urlsafe(32)
-    invitation.token_digest, invitation.expires = _digest(token), timezone.now() + LINK_LIFE
+    invitation.token_digest, invitation.expires = secret_digest(token), timezone.now() + LINK_LIFE
     invitation.save()
     return token
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

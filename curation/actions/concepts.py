@@ -81,7 +81,7 @@ def existing_or_new(changes: Changes, target: Concept | str) -> Concept:
 def new_concept(changes: Changes, label: str, homonym: bool = False) -> Concept:
     """A concept that a run knew but did not show keeps its IRI, and with it the run's evidence."""
     label = checked_label(label)
-    term = term_for(changes, label)
+    term = term_named(changes.project, label)
     if not homonym and (same := term.concepts.filter(visible=True).first()):
         raise UserError(f"The concept {same} has that name already.")
     concept = term.concepts.filter(visible=False, retired="").order_by("pk").first() or mint(changes.project, label)
@@ -101,10 +101,6 @@ def mint(project: Project, label: str) -> Concept:
     return project.concepts.create(iri=iri, label=label, folded=fold(label))
 
 
-def term_for(changes: Changes, label: str) -> Term:
-    return term_named(changes.project, label)
-
-
 def term_named(project: Project, label: str) -> Term:
     key = (term_key(label) or fold(label))[: limits.LABEL_CHARACTERS]
     return project.terms.get_or_create(key=key, defaults={"label": label})[0]
@@ -117,7 +113,7 @@ def add_sense(changes: Changes, term: Term, concept: Concept) -> None:
 
 def claim_term(changes: Changes, concept: Concept, label: str) -> None:
     """Make later runs take this name for the concept. If another has the name, offer the two for merging."""
-    term = term_for(changes, label)
+    term = term_named(changes.project, label)
     senses = Sense.objects.filter(term=term).exclude(concept=concept)
     if rival := senses.filter(concept__visible=True).first():
         first, second = sorted([concept.pk, rival.concept_id])

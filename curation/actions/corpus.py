@@ -6,12 +6,12 @@ from typing import IO, TypeVar
 from django.db import transaction
 from django.db.models import F
 
-from curation.actions.bulk import BATCH_ROWS, batches
+from curation.actions.bulk import BATCH_ROWS
+from curation.actions.clearing import delete_in_batches
 from curation.actions.history import change_set
 from curation.actions.jobs import heartbeat, perform, still_mine, while_running
-from curation.models import Document, JobState, Project, SkippedFile, Upload, UploadPart, Verb
-from curation.models.jobs import ACTIVE
-from curation.models.web import WikiPage
+from curation.models import ACTIVE, Document, JobState, Project, SkippedFile, Upload, UploadPart, Verb, WikiPage
+from curation.models.parts import PART_BYTES
 from curation.permissions import Actor, Permission, require
 from curation.queries.corpus import own_documents
 from pipeline import limits
@@ -21,7 +21,6 @@ from pipeline.corpus.readers.characters import one_line
 from pipeline.corpus.reading import read_documents
 from pipeline.errors import UserError
 
-_BYTES_AT_ONCE = 2 * limits.MEGABYTE
 _CUT_OFF = "The upload was cut off. Send the files again."
 
 T = TypeVar("T")
@@ -38,8 +37,8 @@ def receive_files(project: Project, files: Iterable[tuple[str, int, IO[bytes]]],
             if size > limits.FILE_BYTES:
                 upload.skipped.create(name=name, cause=TOO_LARGE)
                 continue
-            for _ in range(0, size or 1, _BYTES_AT_ONCE):
-                data = content.read(_BYTES_AT_ONCE)
+            for _ in range(0, size or 1, PART_BYTES):
+                data = content.read(PART_BYTES)
                 yield UploadPart(upload=upload, file=number, name=name, data=data), len(data)
 
     try:
@@ -68,8 +67,7 @@ def read_upload(upload: Upload) -> None:
 
 
 def discard_spent_files() -> None:
-    for batch in batches(list(UploadPart.objects.exclude(upload__state__in=ACTIVE).values_list("pk", flat=True)), 10):
-        UploadPart.objects.filter(pk__in=batch).delete()
+    delete_in_batches(UploadPart.objects.exclude(upload__state__in=ACTIVE), 10)
 
 
 def add_documents(project: Project, items: Iterable[plain.Document | plain.Skipped], *, actor: Actor) -> None:
@@ -155,7 +153,7 @@ def _by_size(items: Iterable[tuple[T, int]]) -> Iterator[list[T]]:
     for item, size in items:
         batch.append(item)
         held += size
-        if held >= _BYTES_AT_ONCE or len(batch) >= BATCH_ROWS:
+        if held >= PART_BYTES or len(batch) >= BATCH_ROWS:
             yield batch
             batch, held = [], 0
     if batch:

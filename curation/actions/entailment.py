@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from curation.actions.bulk import batches, insert_all
+from curation.actions.clearing import delete_in_batches
 from curation.actions.history import change_set
-from curation.actions.jobs import Stopped, end, perform, reporter, still_mine, while_running
-from curation.models import Document, JobState, Pivot, Project, Verb
-from curation.models.entailment import Finding, Standing, Statement, Template
-from curation.models.jobs import ACTIVE
+from curation.actions.jobs import Stopped, perform, reporter, still_mine, while_running
+from curation.actions.scheduling import NO_DOCUMENTS, STILL_READING, cancel, refuse_while_active
+from curation.models import ACTIVE, Document, Finding, Pivot, Project, Standing, Statement, Template, Verb
 from curation.permissions import Actor
 from curation.queries.entailment import corpus_documents, learned_pivots
 from curation.queries.indexes import forget_indexes, indexed, is_indexed
@@ -25,10 +25,9 @@ def start_pivot(project: Project, verb: str, *, actor: Actor) -> Pivot:
     """With no verb, only analyse the corpus. Asking for what is under way gives that job."""
     with change_set(project, actor, Verb.RUN) as changes:
         verb = checked_verb(verb) if verb.strip() else ""
-        if project.uploads.filter(state__in=ACTIVE).exists():
-            raise UserError("Some files are still being read. Start again in a moment.")
+        refuse_while_active(project.uploads, STILL_READING)
         if not (documents := corpus_documents(project)):
-            raise UserError("There is nothing to learn from yet. Add documents first.")
+            raise UserError(NO_DOCUMENTS)
         active = project.pivots.filter(state__in=ACTIVE)
         if active.count() >= MOST_WAITING:
             raise UserError(f"{MOST_WAITING} verbs are waiting already. Start again when some have finished.")
@@ -44,8 +43,7 @@ def start_pivot(project: Project, verb: str, *, actor: Actor) -> Pivot:
 
 def cancel_pivot(pivot: Pivot, *, actor: Actor) -> None:
     with change_set(pivot.project, actor, Verb.RUN) as changes:
-        if not end(Pivot.objects.filter(pk=pivot.pk, state__in=ACTIVE), JobState.CANCELLED):
-            raise UserError("That has already ended.")
+        cancel(Pivot.objects.filter(pk=pivot.pk), "That has already ended.")
         changes.describe(f"cancelled the search for {f'templates of “{pivot.verb}”' if pivot.verb else 'verbs'}")
 
 
@@ -115,7 +113,5 @@ def _tidy(project: Project) -> None:
 
 
 def _delete_findings(pivot_ids: list[int]) -> None:
-    for finding in Finding.objects.filter(pivot__in=pivot_ids):
-        for batch in batches(list(finding.statements.values_list("pk", flat=True)), 2000):
-            Statement.objects.filter(pk__in=batch).delete()
-        finding.delete()
+    delete_in_batches(Statement.objects.filter(finding__pivot__in=pivot_ids), 2000)
+    delete_in_batches(Finding.objects.filter(pivot__in=pivot_ids))

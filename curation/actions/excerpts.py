@@ -3,7 +3,7 @@
 import re
 
 from curation.actions.changes import Changes
-from curation.actions.concepts import add_sense, new_concept, term_for
+from curation.actions.concepts import add_sense, new_concept, term_named
 from curation.actions.edges import accept_pair
 from curation.actions.history import change_set, concept_as_seen
 from curation.actions.splitting import allot
@@ -60,7 +60,7 @@ def _store(changes: Changes, document: Document, span: tuple[int, int], concept:
 
 
 def _term_of(changes: Changes, concept: Concept) -> Term:
-    term = concept.terms.order_by("pk").first() or term_for(changes, concept.label)
+    term = concept.terms.order_by("pk").first() or term_named(changes.project, concept.label)
     add_sense(changes, term, concept)
     return term
 

@@ -7,6 +7,7 @@ from curation.actions.corpus import add_documents
 from curation.actions.history import change_set
 from curation.actions.jobs import Stopped, end, perform, while_running
 from curation.actions.joining import join
+from curation.actions.scheduling import refuse_while_active
 from curation.actions.staging import stage, tie_terms
 from curation.formats.rdf import scheme_title
 from curation.formats.reading import Options, check_vocabulary_file, read_vocabulary
@@ -14,7 +15,6 @@ from curation.formats.references import as_glossary
 from curation.formats.remarks import Remarks
 from curation.formats.vocabulary import Vocabulary
 from curation.models import Import, JobState, Project, User, Verb
-from curation.models.jobs import ACTIVE
 from curation.permissions import OPERATOR, Actor, Permission, require
 from curation.queries.imports import matches, preview
 from pipeline.corpus.readers.archives import File
@@ -58,11 +58,8 @@ def confirm_import(imported: Import, *, actor: Actor, separate: bool = False, ma
     with change_set(project, actor, Verb.DOCUMENTS) as changes:
         if not project.imports.defer("data").get(pk=imported.pk).awaits_confirmation:
             raise UserError("That import has no preview to confirm, or has been confirmed already.")
-        if (
-            project.runs.filter(state__in=ACTIVE).exists()
-            or project.imports.filter(state__in=ACTIVE, confirmed=True).exists()
-        ):
-            raise UserError("A run or another import is under way. Confirm this one when it has ended.")
+        for jobs in (project.runs.all(), project.imports.filter(confirmed=True)):
+            refuse_while_active(jobs, "A run or another import is under way. Confirm this one when it has ended.")
         project.imports.filter(pk=imported.pk).update(
             state=JobState.WAITING,
             error="",

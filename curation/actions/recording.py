@@ -10,6 +10,7 @@ from functools import cache
 from django.db import models
 
 from curation.actions.bulk import BATCH_ROWS, Row, batches, insert
+from curation.actions.clearing import delete_in_batches
 from curation.actions.corpus import store_documents
 from curation.actions.jobs import still_mine, while_running
 from curation.actions.preparing import prepare
@@ -47,9 +48,7 @@ def record(run: Run, proposal: proposed.Proposal, documents: Sequence[Document],
 def _forget_earlier_attempt(run: Run) -> None:
     """A run starts again if its worker was killed, perhaps in the middle of writing."""
     for rows in (run.terms, run.evidence, run.candidates, run.leads):
-        for batch in batches(list(rows.values_list("pk", flat=True))):
-            with still_mine(run):
-                rows.filter(pk__in=batch).delete()
+        delete_in_batches(rows.all(), within=lambda: still_mine(run))
     with still_mine(run):
         run.pages.clear()
 

@@ -7,19 +7,18 @@ from collections.abc import Mapping, Sequence
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
 
+from curation.actions.clearing import delete_in_batches
 from curation.actions.history import change_set
 from curation.actions.jobs import end, perform, reporter, while_running
-from curation.models import JobState, Project, Relation, RoleAnalysis, Verb
-from curation.models.jobs import ACTIVE
-from curation.models.roles import Reach, RolePart
+from curation.actions.scheduling import STILL_READING, cancel, refuse_while_active
+from curation.models import ACTIVE, JobState, Project, Reach, Relation, RoleAnalysis, RolePart, Verb
+from curation.models.parts import in_parts
 from curation.permissions import Actor, Permission, require
 from curation.queries.analyses import StoredAnalyses
 from curation.queries.layers import Layer
 from curation.queries.role_nodes import nodes_of
 from curation.queries.roles import FINDINGS
-from pipeline import limits
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.readers.archives import File
 from pipeline.corpus.readers.characters import one_line
@@ -32,8 +31,6 @@ from pipeline.roles.contrasts import Roles
 from pipeline.roles.findings import survey
 from pipeline.roles.storage import LAYOUT, pack
 from pipeline.roles.units import Unit
-
-_PART_BYTES = 2 * limits.MEGABYTE
 
 
 def start_analysis(
@@ -51,10 +48,8 @@ def start_analysis(
     table_name, table = _table(project, file) if reach == Reach.TABLE else ("", b"")
     in_taxonomy = in_taxonomy or reach == Reach.MENTION
     with change_set(project, actor, Verb.RUN) as changes:
-        if project.role_analyses.filter(state__in=ACTIVE).exists():
-            raise UserError("An analysis is already under way. Wait for it, or cancel it.")
-        if project.uploads.filter(state__in=ACTIVE).exists():
-            raise UserError("Some files are still being read. Start again in a moment.")
+        refuse_while_active(project.role_analyses, "An analysis is already under way. Wait for it, or cancel it.")
+        refuse_while_active(project.uploads, STILL_READING)
         if not project.documents.filter(withdrawn=False, is_reference=False).exists():
             raise UserError("There is nothing to analyse yet. Add documents first.")
         if in_taxonomy and not Layer(project, relation).concepts.filter(visible=True, below__gt=0).exists():
@@ -75,8 +70,7 @@ def start_analysis(
 
 def cancel_analysis(analysis: RoleAnalysis, *, actor: Actor) -> None:
     with change_set(analysis.project, actor, Verb.RUN) as changes:
-        if not end(RoleAnalysis.objects.filter(pk=analysis.pk, state__in=ACTIVE), JobState.CANCELLED):
-            raise UserError("That analysis has already ended.")
+        cancel(RoleAnalysis.objects.filter(pk=analysis.pk), "That analysis has already ended.")
         changes.describe("cancelled an analysis of term roles")
 
 
@@ -85,7 +79,7 @@ def analyse_roles(job: RoleAnalysis) -> None:
     ended = job.project.role_analyses.exclude(state__in=ACTIVE)
     # In one query, so that an analysis that finishes meanwhile is not taken for a stale one.
     kept = ended.filter(state=JobState.FINISHED).order_by("-number").values("result")[:1]
-    _delete(RolePart.objects.filter(analysis__in=ended).exclude(result__in=kept))
+    delete_in_batches(RolePart.objects.filter(analysis__in=ended).exclude(result__in=kept), 1)
 
 
 def _analyse(job: RoleAnalysis) -> None:
@@ -122,11 +116,6 @@ def _table(project: Project, file: File | None) -> tuple[str, bytes]:
 def _store(job: RoleAnalysis, packed: Mapping[str, bytes]) -> uuid.UUID:
     result = uuid.uuid4()
     for name, data in packed.items():
-        for start in range(0, len(data) or 1, _PART_BYTES):
-            job.parts.create(result=result, name=name, data=data[start : start + _PART_BYTES])
+        for part in in_parts(data):
+            job.parts.create(result=result, name=name, data=part)
     return result
-
-
-def _delete(parts: QuerySet[RolePart]) -> None:
-    for pk in list(parts.values_list("pk", flat=True)):
-        RolePart.objects.filter(pk=pk).delete()

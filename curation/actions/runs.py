@@ -7,12 +7,12 @@ from pathlib import Path
 from django.conf import settings as site
 
 from curation.actions.history import change_set
-from curation.actions.jobs import end, perform, reporter
+from curation.actions.jobs import perform, reporter
 from curation.actions.lookups import look_up_for
 from curation.actions.publishing import publish
 from curation.actions.recording import record
-from curation.models import JobState, Project, Run, RunKind, State, Verb
-from curation.models.jobs import ACTIVE
+from curation.actions.scheduling import NO_DOCUMENTS, STILL_READING, cancel, refuse_while_active
+from curation.models import Project, Run, RunKind, State, Verb
 from curation.permissions import Actor
 from curation.queries.analyses import StoredAnalyses
 from curation.queries.corpus import own_documents, plain_document
@@ -35,13 +35,12 @@ def start_run(project: Project, kind: RunKind, settings: Settings, *, actor: Act
     with change_set(project, actor, Verb.RUN) as changes:
         if changes.project.language != "en":
             raise UserError("Taxoapp learns only English terms, and this project's main language is another.")
-        if project.runs.filter(state__in=ACTIVE).exists():
-            raise UserError("A run is already under way. Wait for it, or cancel it.")
-        if project.uploads.filter(state__in=ACTIVE).exists() or project.imports.filter(state__in=ACTIVE).exists():
-            raise UserError("Some files are still being read. Start again in a moment.")
+        refuse_while_active(project.runs, "A run is already under way. Wait for it, or cancel it.")
+        refuse_while_active(project.uploads, STILL_READING)
+        refuse_while_active(project.imports, STILL_READING)
         documents = list(own_documents(project).filter(withdrawn=False).values_list("pk", flat=True))
         if not documents:
-            raise UserError("There is nothing to learn from yet. Add documents first.")
+            raise UserError(NO_DOCUMENTS)
         run = project.runs.create(
             number=project.runs.count() + 1,
             kind=kind,
@@ -66,8 +65,7 @@ def start_run(project: Project, kind: RunKind, settings: Settings, *, actor: Act
 
 def cancel_run(run: Run, *, actor: Actor) -> None:
     with change_set(run.project, actor, Verb.RUN) as changes:
-        if not end(Run.objects.filter(pk=run.pk, state__in=ACTIVE), JobState.CANCELLED):
-            raise UserError("That run has already ended.")
+        cancel(Run.objects.filter(pk=run.pk), "That run has already ended.")
         changes.describe(f"cancelled run {run.number}")
 
 

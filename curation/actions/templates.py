@@ -2,8 +2,7 @@
 
 from curation.actions.descriptions import relate
 from curation.actions.history import Conflict, change_set, concept_as_seen
-from curation.models import ChangeSet, Concept, Verb
-from curation.models.entailment import Finding, RejectedPair, Standing, Template
+from curation.models import ChangeSet, Concept, Finding, RejectedPair, Standing, Template, Verb
 from curation.permissions import Actor
 from curation.queries.hierarchy import related_to
 from pipeline.errors import UserError

@@ -14,6 +14,7 @@ from curation.actions.history import change_set
 from curation.actions.integrity import refuse_if_unsound, refuse_related_in_line
 from curation.actions.staging import withdraw_import
 from curation.models import (
+    ACTIVE,
     DECISIONS,
     EDITS,
     LIVE,
@@ -31,7 +32,6 @@ from curation.models import (
     User,
     Verb,
 )
-from curation.models.jobs import ACTIVE
 from curation.queries.hierarchy import related_to
 from pipeline.errors import UserError
 

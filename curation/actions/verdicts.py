@@ -8,8 +8,7 @@ import networkx as nx
 
 from curation.actions.edges import mark, mark_accepted
 from curation.actions.history import Conflict, change_set
-from curation.models import DECIDED, ChangeSet, Edge, Phase, State, Study, Verb
-from curation.models.entailment import Standing, Template
+from curation.models import DECIDED, ChangeSet, Edge, Phase, Standing, State, Study, Template, Verb
 from curation.models.studies import Kind
 from curation.permissions import Actor, Permission
 from curation.queries.layers import live_edges

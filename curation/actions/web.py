@@ -9,9 +9,8 @@ from curation.actions.corpus import store_documents
 from curation.actions.history import change_set
 from curation.actions.jobs import Stopped, end, perform, while_running
 from curation.actions.runs import execute_run, start_run
-from curation.models import Harvest, JobState, Project, RunKind, User, Verb
-from curation.models.jobs import ACTIVE
-from curation.models.web import WebAccess
+from curation.actions.scheduling import cancel, refuse_while_active
+from curation.models import Harvest, JobState, Project, RunKind, User, Verb, WebAccess
 from curation.permissions import OPERATOR, Actor, Permission
 from curation.queries.corpus import own_documents
 from curation.queries.web import is_on, page_names, site_wiki, wiki_host
@@ -38,8 +37,7 @@ def start_harvest(project: Project, category: str, depth: int, most_articles: in
     with change_set(project, actor, Verb.DOCUMENTS) as changes:
         if not is_on(project):
             raise UserError(_OFF)
-        if project.harvests.filter(state__in=ACTIVE).exists():
-            raise UserError("A category is already being fetched. Wait for it, or cancel it.")
+        refuse_while_active(project.harvests, "A category is already being fetched. Wait for it, or cancel it.")
         job = project.harvests.create(
             actor=actor if isinstance(actor, User) else None,
             actor_name=actor.username,
@@ -53,8 +51,7 @@ def start_harvest(project: Project, category: str, depth: int, most_articles: in
 
 def cancel_harvest(project: Project, *, actor: Actor) -> None:
     with change_set(project, actor, Verb.DOCUMENTS) as changes:
-        if not end(project.harvests.filter(state__in=ACTIVE), JobState.CANCELLED):
-            raise UserError("No category is being fetched.")
+        cancel(project.harvests, "No category is being fetched.")
         changes.describe("cancelled the fetching of a category")
 
 

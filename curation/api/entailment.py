@@ -20,8 +20,7 @@ from curation.api.corpus import JOB_FIELDS
 from curation.api.fields import Line, Number, Row
 from curation.api.history import DecisionSerializer
 from curation.api.paging import Listing
-from curation.models import ChangeSet, Pivot
-from curation.models.entailment import Standing
+from curation.models import ChangeSet, Pivot, Standing
 from curation.queries.entailment import findings, on_show, with_examples
 from curation.queries.pairs import pairs_by_state, shown_pairs
 from pipeline.entailment.pivots import LONGEST_VERB

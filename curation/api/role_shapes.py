@@ -13,8 +13,7 @@ from rest_framework.serializers import (
 
 from curation.api.fields import Line, Number, Share
 from curation.formats.roles import MEDIA_TYPES
-from curation.models import Relation
-from curation.models.roles import Reach
+from curation.models import Reach, Relation
 from pipeline import limits
 from pipeline.roles.findings import nearest_radius
 from pipeline.roles.regions import LARGEST_RADIUS, RADIUS, RADIUS_STEP, Region

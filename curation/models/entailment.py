@@ -4,6 +4,7 @@ from django.db import models
 
 from curation.models.corpus import Document
 from curation.models.jobs import Job
+from curation.models.marks import marked_pieces
 from curation.models.projects import Project
 from curation.models.taxonomy import Concept
 
@@ -91,11 +92,8 @@ class Statement(models.Model):
     @property
     def pieces(self) -> list[tuple[str, str]]:
         """The quotation, cut so that X and Y can be marked as a term and its hypernym are."""
-        pieces, at = [], 0
-        for start, end, role in sorted([(self.x_start, self.x_end, "term"), (self.y_start, self.y_end, "hypernym")]):
-            pieces += [(self.quotation[at:start], ""), (self.quotation[start:end], role)]
-            at = end
-        return [*pieces, (self.quotation[at:], "")]
+        spans = (self.x_start, self.x_end, "term"), (self.y_start, self.y_end, "hypernym")
+        return marked_pieces(self.quotation, spans)
 
 
 class RejectedPair(models.Model):

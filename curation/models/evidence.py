@@ -1,6 +1,7 @@
 from django.db import models
 
 from curation.models.corpus import Document
+from curation.models.marks import marked_pieces
 from curation.models.runs import Run
 from curation.models.taxonomy import Concept, Relation, Term
 
@@ -39,12 +40,7 @@ class Evidence(models.Model):
         spans = [(self.term_start, self.term_end, "term")]
         if self.hypernym_start is not None and self.hypernym_end is not None:
             spans.append((self.hypernym_start, self.hypernym_end, "hypernym"))
-        pieces, done = [], 0
-        for start, end, role in sorted(spans):
-            start, end = max(start - self.start, done), end - self.start
-            pieces += [(self.quotation[done:start], ""), (self.quotation[start:end], role)]
-            done = max(end, done)
-        return [piece for piece in [*pieces, (self.quotation[done:], "")] if piece[0]]
+        return marked_pieces(self.quotation, [(a - self.start, b - self.start, role) for a, b, role in spans])
 
     @property
     def gist(self) -> list[tuple[str, str]]:

@@ -14,8 +14,7 @@ from curation.actions.studies import advance
 from curation.actions.templates import decide_pair, decide_template
 from curation.actions.undo import undo
 from curation.actions.verdicts import apply_verdicts, plan
-from curation.models import Analysis, Answer, JobState, Pivot, Related, Role, User
-from curation.models.entailment import Finding
+from curation.models import Analysis, Answer, Finding, JobState, Pivot, Related, Role, User
 from curation.permissions import OPERATOR
 from curation.queries.entailment import findings, learned_pivots
 from curation.queries.pairs import pairs_by_state, shown_pairs

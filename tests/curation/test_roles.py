@@ -15,8 +15,7 @@ from curation.actions.corpus import add_documents
 from curation.actions.history import AlreadyDone
 from curation.actions.projects import create_project
 from curation.actions.undo import undo
-from curation.models import JobState, Role, RoleAnalysis, User
-from curation.models.roles import Reach, RolePart
+from curation.models import JobState, Reach, Role, RoleAnalysis, RolePart, User
 from curation.permissions import OPERATOR
 from curation.queries.roles import analysis_on_show, result_of
 from pipeline.corpus.documents import Document

@@ -18,8 +18,7 @@ from curation.actions.terms import add_terms, set_roots
 from curation.actions.web import cancel_harvest, harvest, set_web_access, start_harvest
 from curation.formats.registry import FORMATS
 from curation.formats.snapshots import freeze, thaw
-from curation.models import Harvest, JobState, Role, Run, RunKind, User
-from curation.models.web import WikiAnswer
+from curation.models import Harvest, JobState, Role, Run, RunKind, User, WikiAnswer
 from curation.queries.corpus import corpus_size, own_documents
 from curation.queries.layers import Layer
 from curation.queries.vocabulary import Scope, draft
