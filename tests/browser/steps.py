@@ -46,17 +46,21 @@ def create_project(page, title):
     press(page, "Create project")
 
 
-def learn_animals(page):
-    """With OntoLearn, whose result does not shift when the ranker is refitted."""
-    create_project(page, "Animals")
-    text = {"name": "animals.txt", "mimeType": "text/plain", "buffer": animals.TEXT.encode()}
-    page.get_by_label("Choose files").set_input_files(text)
+def give_animal_terms(page):
     press(page, "Choose terms first")
     page.locator("[name=add-lines]").fill("\n".join(animals.TERMS))
     page.get_by_label("Use only my terms").check()
     press(page, "Add terms")
     page.locator("[name=roots-lines]").fill("animal")
     press(page, "Save top concepts")
+
+
+def learn_animals(page):
+    """With OntoLearn, whose result does not shift when the ranker is refitted."""
+    create_project(page, "Animals")
+    text = {"name": "animals.txt", "mimeType": "text/plain", "buffer": animals.TEXT.encode()}
+    page.get_by_label("Choose files").set_input_files(text)
+    give_animal_terms(page)
     go(page, "Overview")
     page.get_by_text("Advanced").click()
     page.get_by_label("Method").select_option("ontolearn")

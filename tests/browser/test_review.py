@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from rdflib.namespace import RDFS, SKOS
 
 from tests import animals
-from tests.browser.steps import PASSWORD, find, go, open_sample, press, saved
+from tests.browser.steps import PASSWORD, create_project, find, give_animal_terms, go, open_sample, press, saved
 from tests.curation.formats.test_writing import pairs
 from tests.files import zipped
 
@@ -15,20 +15,13 @@ def download(page, extension, syntax):
 
 
 def test_from_the_first_account_to_both_exports(page):
-    press(page, "New project")
-    page.get_by_label("Title").fill("Animals")
-    press(page, "Create project")
+    create_project(page, "Animals")
     archive = zipped({"animals.txt": animals.TEXT, "blank.txt": ""})
     page.get_by_label("Choose files").set_input_files(
         {"name": "a.zip", "mimeType": "application/zip", "buffer": archive}
     )
     expect(page.get_by_text("blank.txt is empty")).to_be_visible()
-    press(page, "Choose terms first")
-    page.locator("[name=add-lines]").fill("\n".join(animals.TERMS))
-    page.get_by_label("Use only my terms").check()
-    press(page, "Add terms")
-    page.locator("[name=roots-lines]").fill("animal")
-    press(page, "Save top concepts")
+    give_animal_terms(page)
     press(page, "Learn the taxonomy")
     press(page, "Review edges")
     expect(page.locator("#graph canvas").first).to_be_visible()
