@@ -12,22 +12,9 @@ from curation import tasks
 from curation.actions.corpus import receive_files, set_withdrawn
 from curation.api.access import InProject
 from curation.api.paging import Listing, Paged
+from curation.api.shapes import JOB_FIELDS, CreditSerializer
 from curation.models import Document, SkippedFile, Upload
 from curation.queries.corpus import own_documents
-
-JOB_FIELDS = ("state", "error", "actor_name", "created", "started", "ended")
-
-
-class CreditSerializer(serializers.Serializer):
-    """The wiki page that a text is from, and its licence."""
-
-    site = serializers.CharField()
-    title = serializers.CharField()
-    url = serializers.CharField()
-    revision = serializers.IntegerField()
-    revision_url = serializers.CharField()
-    licence = serializers.CharField()
-    licence_url = serializers.CharField()
 
 
 class DocumentSerializer(serializers.ModelSerializer):

@@ -8,9 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from curation.api.access import InProject
-from curation.api.corpus import CreditSerializer
 from curation.api.fields import Number, Share
 from curation.api.paging import Listing, Paged
+from curation.api.shapes import CreditSerializer
 from curation.models import DECIDED, LIVE, Edge, EdgeOrigin, Evidence, Fault, Project, Relation, State
 from curation.queries.evidence import current_evidence, earlier_evidence, evidence_of
 from curation.queries.layers import Layer, described_edges

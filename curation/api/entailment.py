@@ -1,6 +1,5 @@
 """Pivots, their templates, and the pairs of concepts that they relate."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -13,14 +12,13 @@ from rest_framework.response import Response
 
 from curation import tasks
 from curation.actions.entailment import cancel_pivot, start_pivot
-from curation.actions.history import AlreadyDone
 from curation.actions.templates import decide_pair, decide_template
 from curation.api.access import InProject
-from curation.api.corpus import JOB_FIELDS
-from curation.api.fields import Line, Number, Row
-from curation.api.history import DecisionSerializer
+from curation.api.fields import Limit, Line, Number, RequestId, Row
+from curation.api.history import Deciding, DecisionSerializer
 from curation.api.paging import Listing
-from curation.models import ChangeSet, Pivot, Standing
+from curation.api.shapes import JOB_FIELDS
+from curation.models import Pivot, Standing
 from curation.queries.entailment import findings, on_show, with_examples
 from curation.queries.pairs import pairs_by_state, shown_pairs
 from pipeline.entailment.pivots import LONGEST_VERB
@@ -71,12 +69,12 @@ class PairsSerializer(serializers.Serializer):
 
 class PairFilters(serializers.Serializer):
     state = serializers.ChoiceField(Standing.choices, default=Standing.PROPOSED.value)
-    limit = Number(min_value=1, max_value=1000, default=100)
+    limit = Limit()
     offset = Number(default=0, help_text="A decided pair leaves the list, and the rest move up.")
 
 
 class _Decision(serializers.Serializer):
-    request_id = serializers.CharField(max_length=64, required=False, help_text="Sent again, it counts once.")
+    request_id = RequestId()
 
 
 class TemplateDecision(_Decision):
@@ -104,16 +102,9 @@ class Pivots(InProject, Listing):
         return self.show(pivot, 202)
 
 
-class _OfPivot(InProject):
+class _OfPivot(Deciding):
     def pivot(self) -> Pivot:
         return get_object_or_404(self.project.pivots, number=self.kwargs["number"])
-
-    def decided(self, action: Callable[..., ChangeSet], *arguments: Any, **values: Any) -> Response:
-        try:
-            record = action(*arguments, **values, actor=self.user)
-        except AlreadyDone as retry:
-            record = retry.record
-        return Response(DecisionSerializer(record).data, 201)
 
 
 class OnePivot(_OfPivot):

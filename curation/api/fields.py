@@ -5,6 +5,8 @@ from typing import Any
 
 from rest_framework import serializers
 
+from pipeline import limits
+from pipeline.corpus.readers.archives import File
 from pipeline.corpus.readers.characters import one_line
 
 
@@ -46,3 +48,25 @@ class Row(Number):
         if (row := rows.filter(**{self._key: super().run_validation(*data)}).first()) is None:
             raise serializers.ValidationError(f"That is not one of this project's {self._rows}.")
         return row
+
+
+class RequestId(serializers.CharField):
+    def __init__(self) -> None:
+        super().__init__(max_length=64, required=False, help_text="Sent again, it counts once.")
+
+
+class Limit(Number):
+    def __init__(self) -> None:
+        super().__init__(min_value=1, max_value=1000, default=100, help_text="Rows on a page.")
+
+
+class WholeFile(serializers.FileField):
+    def __init__(self, most_bytes: int, **options: Any) -> None:
+        super().__init__(**options)
+        self._most_bytes = most_bytes
+
+    def to_internal_value(self, data: Any) -> Any:
+        file = super().to_internal_value(data)
+        if (file.size or 0) > self._most_bytes:
+            raise serializers.ValidationError(f"It is larger than {self._most_bytes // limits.MEGABYTE} MB.")
+        return File(file.name or "", file.read())

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -46,7 +47,16 @@ class _Named(serializers.Serializer):
     verb = serializers.ChoiceField(list(_VERBS))
 
 
-class Decisions(InProject, Listing):
+class Deciding(InProject):
+    def decided(self, action: Callable[..., ChangeSet], *arguments: Any, **values: Any) -> Response:
+        try:
+            record = action(*arguments, **values, actor=self.user)
+        except AlreadyDone as retry:
+            record = retry.record
+        return Response(DecisionSerializer(record).data, 201)
+
+
+class Decisions(Deciding, Listing):
     """The project's history: every decision and other change, the oldest first."""
 
     serializer_class = DecisionSerializer
@@ -61,8 +71,4 @@ class Decisions(InProject, Listing):
         verb = _VERBS[self.sent(_Named)["verb"]]
         arguments = self.sent(_SHAPES[verb.name]) | ({"project": self.project} if verb.takes_project else {})
         del arguments["verb"]
-        try:
-            record = verb.action(**arguments, actor=self.user)
-        except AlreadyDone as retry:
-            record = retry.record
-        return self.show(record, 201)
+        return self.decided(verb.action, **arguments)

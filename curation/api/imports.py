@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -12,12 +11,12 @@ from rest_framework.response import Response
 from curation import tasks
 from curation.actions.imports import confirm_import, receive_vocabulary
 from curation.api.access import InProject
-from curation.api.corpus import JOB_FIELDS
+from curation.api.fields import WholeFile
 from curation.api.paging import Listing
+from curation.api.shapes import JOB_FIELDS
 from curation.formats.reading import READABLE
 from curation.models import Import
 from pipeline import limits
-from pipeline.corpus.readers.archives import File
 
 
 class RemarkSerializer(serializers.Serializer):
@@ -47,17 +46,11 @@ class ImportSerializer(serializers.ModelSerializer):
         )  # fmt: skip
 
 
-class _WholeFile(serializers.FileField):
-    def to_internal_value(self, data: Any) -> Any:
-        file: UploadedFile = super().to_internal_value(data)  # type: ignore[assignment]
-        if (file.size or 0) > limits.VOCABULARY_BYTES:
-            raise serializers.ValidationError(f"It is larger than {limits.VOCABULARY_BYTES // limits.MEGABYTE} MB.")
-        return File(file.name or "", file.read())
-
-
 class NewImport(serializers.Serializer):
-    file = _WholeFile(help_text=f"One of {', '.join(READABLE)}.")
-    context: Any = _WholeFile(required=False, help_text="The JSON-LD context, if the file names a remote one.")
+    file = WholeFile(limits.VOCABULARY_BYTES, help_text=f"One of {', '.join(READABLE)}.")
+    context: Any = WholeFile(
+        limits.VOCABULARY_BYTES, required=False, help_text="The JSON-LD context, if the file names a remote one."
+    )
     as_reference = serializers.BooleanField(default=False, help_text="Count it only as evidence for later runs.")
 
 

@@ -16,6 +16,7 @@ from curation.models import Answer, Panelist, Phase, Reason
 from curation.models.studies import Kind
 from curation.permissions import Permission
 from curation.queries.studies import current_judgments, shown_studies
+from pipeline import limits
 
 
 class AssignmentSerializer(serializers.Serializer):
@@ -45,7 +46,7 @@ class Answering(serializers.Serializer):
     is_pilot = serializers.BooleanField(help_text="As on the card, so that a late answer can't land on another.")
     answer = serializers.ChoiceField(Answer.choices)
     reason = serializers.ChoiceField(Reason.choices, required=False)
-    comment = serializers.CharField(max_length=4000, required=False, allow_blank=True)
+    comment = serializers.CharField(max_length=limits.ANSWER_COMMENT_CHARACTERS, required=False, allow_blank=True)
 
 
 class _Judging(InProject):

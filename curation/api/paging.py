@@ -9,13 +9,13 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from curation.api.access import Endpoint
-from curation.api.fields import Number
+from curation.api.fields import Limit, Number
 
 
 class Paged(serializers.Serializer):
     """A subclass adds filters, each with the lookup that it stands for as its `source`."""
 
-    limit = Number(min_value=1, max_value=1000, default=100, help_text="Rows on a page.")
+    limit = Limit()
     after = Number(required=False, help_text="Where the page starts. `next` sets it.")
 
 

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from curation.api.access import InProject
 from curation.api.paging import Listing, Paged
-from curation.models import Answer, Judgment, Phase, Reason, Study
+from curation.models import Answer, Judgment, Reason, Study
 from curation.permissions import Permission, check
 from curation.queries.studies import current_items, shown_studies, study_report
 from pipeline.evaluation.agreement import Agreement
@@ -93,7 +93,7 @@ class ResultsSerializer(serializers.Serializer):
 class _Reading(InProject):
     def study(self) -> Study:
         study = get_object_or_404(shown_studies(self.project), pk=self.kwargs["study_id"])
-        if study.phase != Phase.CLOSED:
+        if not study.answers_are_shared:
             check(self.role, Permission.MANAGE)
         return study
 

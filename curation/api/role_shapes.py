@@ -4,14 +4,13 @@ from rest_framework.serializers import (
     BooleanField,
     CharField,
     ChoiceField,
-    FileField,
     FloatField,
     IntegerField,
     Serializer,
     ValidationError,
 )
 
-from curation.api.fields import Line, Number, Share
+from curation.api.fields import Limit, Line, Share, WholeFile
 from curation.formats.roles import MEDIA_TYPES
 from curation.models import Reach, Relation
 from pipeline import limits
@@ -25,7 +24,11 @@ _ROLE_HELP = f"One of: {', '.join(ROLES)}."
 
 class NewRoleAnalysis(Serializer):
     reach = ChoiceField(Reach.choices, default=Reach.MENTION.value)
-    file = FileField(required=False, help_text="The table of document and category. By default, the last one given.")
+    file = WholeFile(
+        limits.FILE_BYTES,
+        required=False,
+        help_text="The table of document and category. By default, the last one given.",
+    )
     in_taxonomy = BooleanField(default=False, help_text="Whether the categories name the project's concepts.")
     relation = ChoiceField(Relation.choices, default=Relation.IS_A.value)
     unit = ChoiceField([(each.value, each.title()) for each in Unit], default=Unit.AUTOMATIC.value)
@@ -45,7 +48,7 @@ class AtRadius(Serializer):
 class TermsWanted(AtRadius):
     node = CharField(help_text="As the findings give it.")
     role = ChoiceField(ROLES, required=False)
-    limit = Number(min_value=1, max_value=1000, default=100)
+    limit = Limit()
 
 
 class FeaturesWanted(AtRadius):

@@ -18,14 +18,11 @@ from curation.actions.roles import cancel_analysis, start_analysis
 from curation.actions.terms import set_struck_by_name
 from curation.api import role_shapes as shapes
 from curation.api.access import InProject
-from curation.api.corpus import JOB_FIELDS
 from curation.api.paging import Listing
+from curation.api.shapes import JOB_FIELDS
 from curation.formats.roles import MEDIA_TYPES, role_table
 from curation.models import RoleAnalysis
 from curation.queries.roles import Result, analysis_on_show, result_of
-from pipeline import limits
-from pipeline.corpus.readers.archives import TOO_LARGE, File
-from pipeline.errors import UserError
 from pipeline.roles.occurrences import Kind
 
 
@@ -48,12 +45,7 @@ class RoleAnalyses(InProject, Listing):
     @extend_schema(request=shapes.NewRoleAnalysis, responses={202: RoleAnalysisSerializer})
     def post(self, request: Request, project_id: int) -> Response:
         """Start an analysis of term roles, and poll it until it has ended. It then replaces the one before."""
-        sent = self.sent(shapes.NewRoleAnalysis)
-        if file := sent.get("file"):
-            if file.size > limits.FILE_BYTES:
-                raise UserError(f"{file.name} {TOO_LARGE}")
-            sent["file"] = File(file.name, file.read())
-        analysis = start_analysis(self.project, **sent, actor=self.user)
+        analysis = start_analysis(self.project, **self.sent(shapes.NewRoleAnalysis), actor=self.user)
         tasks.start(analysis)
         return self.show(analysis, 202)
 

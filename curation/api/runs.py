@@ -10,9 +10,9 @@ from rest_framework.response import Response
 from curation import tasks
 from curation.actions.runs import cancel_run, start_run
 from curation.api.access import InProject
-from curation.api.corpus import JOB_FIELDS
 from curation.api.fields import Number, Share
 from curation.api.paging import Listing, Paged
+from curation.api.shapes import JOB_FIELDS
 from curation.models import JobState, Relation, Run, RunKind
 from pipeline import limits
 from pipeline.proposal import Method, Recovery, Settings
@@ -40,7 +40,7 @@ class NewRun(serializers.Serializer):
         min_value=1, max_value=limits.GIVEN_TERMS, required=False, help_text="By default, to suit the corpus."
     )
     domain_threshold = Share(default=Settings.domain_threshold)
-    iterations = Number(min_value=1, max_value=50, default=Settings.iterations)
+    iterations = Number(min_value=1, max_value=limits.ITERATIONS, default=Settings.iterations)
 
 
 class Runs(InProject, Listing):

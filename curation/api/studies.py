@@ -37,12 +37,12 @@ class NewStudy(serializers.Serializer):
     size = Number(
         min_value=1, max_value=limits.SAMPLE_SIZE, help_text="Edges from each run, or templates from each pivot."
     )
-    judges_per_item = Number(min_value=1, max_value=100)
-    seed = Number(max_value=2**31 - 1)
+    judges_per_item = Number(min_value=1, max_value=limits.JUDGES_PER_ITEM)
+    seed = Number(max_value=limits.SEED)
     strata = serializers.ChoiceField(Strata.choices, default=Design.strata)
-    pilot_size = Number(max_value=500, default=Design.pilot_size)
+    pilot_size = Number(max_value=limits.PILOT_SIZE, default=Design.pilot_size)
     shows_quotations = serializers.BooleanField(default=Design.shows_quotations)
-    guidelines = serializers.CharField(max_length=20_000, required=False, allow_blank=True)
+    guidelines = serializers.CharField(max_length=limits.GUIDELINES_CHARACTERS, required=False, allow_blank=True)
 
     def validate_annotators(self, names: list[str]) -> list[User]:
         members = User.objects.filter(memberships__project=self.context["view"].project, username__in=names)

@@ -9,7 +9,7 @@ from rest_framework.serializers import BooleanField, CharField, ChoiceField, Fie
 
 from curation.actions import concepts, descriptions, many, merging, retiring, splitting, taxonomy, team
 from curation.actions.undo import undo
-from curation.api.fields import Number, Row
+from curation.api.fields import Number, RequestId, Row
 from curation.models import ChangeSet, Fault, Label, Mapping, Note, Relation, Retirement
 from pipeline import limits
 
@@ -25,7 +25,7 @@ class Verb:
     def shape(self) -> type[Serializer]:
         shared = {
             "verb": ChoiceField([self.name]),
-            "request_id": CharField(max_length=64, required=False, help_text="Sent again, it counts once."),
+            "request_id": RequestId(),
         }
         return type(self.name.title().replace("-", ""), (Serializer,), shared | self.fields)
 

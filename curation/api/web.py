@@ -12,9 +12,10 @@ from rest_framework.response import Response
 from curation import tasks
 from curation.actions.web import cancel_harvest, set_web_access, start_harvest
 from curation.api.access import InProject
-from curation.api.corpus import JOB_FIELDS, DocumentSerializer
+from curation.api.corpus import DocumentSerializer
 from curation.api.fields import Line, Number
 from curation.api.paging import Listing
+from curation.api.shapes import JOB_FIELDS
 from curation.models import Harvest, Project
 from curation.permissions import Permission
 from curation.queries.web import is_on, wiki_host

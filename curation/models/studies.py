@@ -62,6 +62,11 @@ class Study(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     @property
+    def answers_are_shared(self) -> bool:
+        """Until then only owners see them, since any other reader may still be judging."""
+        return self.phase == Phase.CLOSED
+
+    @property
     def noun(self) -> str:
         return self.kind.removesuffix("s")
 
