@@ -7,6 +7,7 @@ Now and then PostgreSQL or Redis crashes too or, on SQLite, all writes fail for 
 
 import io
 import random
+import re
 import resource
 import sys
 import threading
@@ -26,6 +27,7 @@ from benchmarks.live.services import Postgres, Redis, eventually, services
 from benchmarks.live.site import Site, site
 
 DOCUMENTS, IMPORTED = 12, 8000
+SECONDS_OF_WORK = {"Upload": 1, "Run": 7, "Import": 2}
 ACTIVE = ("waiting", "running")
 # What a job has written must be the same as if nothing had happened, down to the rows that no page counts.
 _ROWS = """
@@ -40,7 +42,7 @@ class Jobs:
     """One project after another gets documents and a run, and then another gets an import."""
 
     def __init__(self, running: Site, corpus: bytes) -> None:
-        self.site, self.corpus, self.at_work = running, corpus, ""
+        self.site, self.corpus = running, corpus
         self.outcomes: Counter[str] = Counter()
         self.whole: dict[str, int] = {}
 
@@ -64,12 +66,11 @@ class Jobs:
         return f"{project}{kind}{sent.get('id', 1) if kind != 'runs/' else sent.get('number', 1)}/"
 
     def follow(self, kind: str, project: str, job: str) -> bool:
-        self.at_work, seen = "", set()
+        seen = set()
 
         def ended() -> dict[str, Any] | None:
             seen.add(self.ask("get", f"{project}edges/?limit=1")["count"])
             found = self.ask("get", job)
-            self.at_work = kind if found.get("state") == "running" else ""
             return None if found.get("state") in ACTIVE else found
 
         found, shown = eventually(ended, 600), self.ask("get", f"{project}edges/?limit=1")["count"]
@@ -88,26 +89,31 @@ class Jobs:
 
 
 class Killer:
-    def __init__(self, running: Site, jobs: Jobs, servers: tuple[Postgres, Redis] | None) -> None:
-        self.site, self.jobs, self.servers, self.chance = running, jobs, servers, random.Random(0)
+    def __init__(self, running: Site, servers: tuple[Postgres, Redis] | None) -> None:
+        self.site, self.servers, self.chance = running, servers, random.Random(0)
         self.web, self.workers = running.serve("--no-worker"), running.launch("worker")
         self.kills: Counter[str] = Counter()
 
     def kill_web(self) -> None:
-        time.sleep(self.chance.uniform(0, 5))
+        time.sleep(self.chance.uniform(0, 8))
         self.web.kill()
         self.web.wait()
         self.kills["web server"] += 1
         self.web = self.site.serve("--no-worker")
 
     def kill_worker(self) -> None:
-        time.sleep(self.chance.uniform(0, 8))
-        kind = eventually(lambda: self.jobs.at_work, 600)
+        """At some moment of the next job that starts, though some are spared, so that jobs also get to their end."""
+        since = self.site.log.stat().st_size
+        job = eventually(lambda: re.search(rb"((\w+) \d+) started", self.site.log.read_bytes()[since:]), 600)
+        if self.chance.random() < 0.3:
+            return
+        time.sleep(self.chance.uniform(0, SECONDS_OF_WORK[job[2].decode()]))
         for process in self._family():
             with suppress(psutil.Error):
                 process.kill()
         self.workers.wait()
-        self.kills[f"workers, in the {kind}"] += 1
+        has_ended = job[1] + b" finished" in self.site.log.read_bytes()[since:]
+        self.kills[f"workers, {'just after' if has_ended else 'during'}: {job[2].decode()}"] += 1
         self.workers = self.site.launch("worker")
 
     def fail_storage(self) -> None:
@@ -155,7 +161,7 @@ def main(data: Path, database: str, count: int) -> None:
         servers = stack.enter_context(services()) if database == "postgres" else None
         variables = {"DATABASE_URL": servers[0].new_database(), "REDIS_URL": servers[1].url} if servers else {}
         running = stack.enter_context(site(**variables))
-        killer = Killer(running, jobs := Jobs(running, corpus.getvalue()), servers)
+        killer, jobs = Killer(running, servers), Jobs(running, corpus.getvalue())
         project = jobs.round()
 
         def enough() -> bool:

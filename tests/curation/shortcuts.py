@@ -1,19 +1,35 @@
 from curation.actions import imports, taxonomy
+from curation.actions.corpus import add_pasted_text
 from curation.actions.descriptions import add_label, add_note
 from curation.actions.judging import judge
+from curation.actions.projects import create_project
 from curation.actions.releases import publish_release
 from curation.actions.runs import execute_run, start_run
 from curation.actions.sampling import Design, create_study
 from curation.actions.studies import advance
 from curation.actions.team import comment
+from curation.actions.terms import add_terms, set_roots
 from curation.actions.undo import undo
-from curation.models import LIVE, Answer, RunKind, Strata, User
+from curation.models import LIVE, Answer, Role, RunKind, Strata, User
 from curation.permissions import OPERATOR
 from curation.queries import cards
 from curation.queries.layers import Layer
 from curation.queries.queues import tally
 from pipeline.corpus.readers.archives import File
 from pipeline.proposal import Method, Settings
+from tests import animals
+
+
+def animals_project(owner):
+    """A project with the animals text, terms and root, and a member named after each role."""
+    project = create_project("Animals", actor=owner)
+    for role in (Role.EDITOR, Role.ANNOTATOR, Role.VIEWER):
+        project.memberships.create(user=User.objects.create_user(role.value), role=role)
+    add_pasted_text(project, "animals.txt", animals.TEXT, actor=owner)
+    add_terms(project, animals.TERMS, only=True, actor=owner)
+    set_roots(project, ["animal"], actor=owner)
+    project.refresh_from_db()
+    return project
 
 
 def run_now(project, kind=RunKind.TAXONOMY, **options):
