@@ -5,14 +5,32 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from curation.actions.bulk import Row, batches, insert
 from curation.actions.history import change_set
-from curation.models import Draw, Item, Judgment, Panelist, Phase, Pivot, Project, Run, Strata, Study, User, Verb
+from curation.models import (
+    Draw,
+    Evidence,
+    Item,
+    Judgment,
+    Panelist,
+    Phase,
+    Pivot,
+    Project,
+    Run,
+    Statement,
+    Strata,
+    Study,
+    User,
+    Verb,
+)
 from curation.models.studies import Kind
 from curation.permissions import Actor, Permission, is_blind, require
 from curation.queries.entailment import learned_pivots
-from curation.queries.populations import Pair, Population, edges_of, quotations, templates_of
+from curation.queries.populations import Member, Pair, Population, edges_of, quotations, templates_of
 from curation.queries.runs import finished_runs
+from pipeline.corpus.documents import Credit
 from pipeline.corpus.readers.characters import one_line
 from pipeline.errors import UserError
 from pipeline.evaluation.sampling import draw, shuffled
@@ -112,7 +130,7 @@ def _write_items(study: Study, pairs: list[Pair], populations: list[Population],
     runs = [each.run for each in populations if each.run]
     for batch in batches(pairs):
         members = [next(each.members[pair] for each in populations if pair in each.members) for pair in batch]
-        texts = quotations(runs, members) if study.shows_quotations else [""] * len(members)
+        texts = _credited_quotations(runs, members) if study.shows_quotations else [""] * len(members)
         rows = [
             Item(
                 study=study,
@@ -128,6 +146,22 @@ def _write_items(study: Study, pairs: list[Pair], populations: list[Population],
         ]
         ids.update(zip(batch, (row.pk for row in Item.objects.bulk_create(rows)), strict=True))
     return ids
+
+
+def _credited_quotations(runs: list[Run], members: list[Member]) -> list[str]:
+    """A wiki's licence holds on a card too."""
+    sentences: list[QuerySet] = [
+        Evidence.objects.filter(run__in=runs, child__in=[each.terms[0] for each in members]),
+        Statement.objects.filter(finding__template__in=[each.template_id for each in members], position=0),
+    ]
+    credits = {
+        text: Credit(**credit)
+        for rows in sentences
+        for text, credit in rows.exclude(document__page=None)
+        .order_by("-pk")
+        .values_list("quotation", "document__page__credit")
+    }
+    return [credits[text].after(text) if text in credits else text for text in quotations(runs, members)]
 
 
 def _write_source(study: Study, population: Population, items: dict[Pair, int]) -> None:

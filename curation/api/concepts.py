@@ -1,3 +1,4 @@
+from collections import defaultdict
 from typing import Any
 
 from django.db.models import Q, QuerySet, prefetch_related_objects
@@ -8,7 +9,8 @@ from rest_framework.response import Response
 
 from curation.api.access import InProject
 from curation.api.paging import Listing, Paged
-from curation.models import Concept, Label, Mapping, Note, Retirement
+from curation.api.shapes import CreditSerializer
+from curation.models import Concept, Label, Mapping, Note, Project, Retirement
 from curation.queries.hierarchy import related_to
 from pipeline.terms.keys import fold
 
@@ -20,9 +22,11 @@ class LabelSerializer(serializers.ModelSerializer):
 
 
 class NoteSerializer(serializers.ModelSerializer):
+    credit = CreditSerializer(allow_null=True)
+
     class Meta:
         model = Note
-        fields = read_only_fields = ("id", "kind", "language", "text", "source")
+        fields = read_only_fields = ("id", "kind", "language", "text", "source", "credit")
 
 
 class MappingSerializer(serializers.ModelSerializer):
@@ -76,18 +80,19 @@ class Concepts(InProject, Listing):
         return concepts
 
     def complete(self, page: list[Any]) -> list[Any]:
-        return _described(page)
+        return _described(self.project, page)
 
 
 class OneConcept(InProject):
     serializer_class = ConceptSerializer
 
     def get(self, request: Request, project_id: int, concept_id: int) -> Response:
-        return self.show(*_described([get_object_or_404(self.project.concepts, pk=concept_id)]))
+        return self.show(*_described(self.project, [get_object_or_404(self.project.concepts, pk=concept_id)]))
 
 
-def _described(concepts: list[Any]) -> list[Any]:
+def _described(project: Project, concepts: list[Any]) -> list[Any]:
     prefetch_related_objects(concepts, "labels", "notes", "mappings")
+    _credit(project, [note for concept in concepts for note in concept.notes.all()])
     links: dict[int, list[dict[str, int]]] = {}
     for pk, first, second in related_to([each.pk for each in concepts]).values_list("pk", "first", "second"):
         links.setdefault(first, []).append({"id": pk, "concept": second})
@@ -95,3 +100,13 @@ def _described(concepts: list[Any]) -> list[Any]:
     for concept in concepts:
         concept.related = links.get(concept.pk, [])
     return concepts
+
+
+def _credit(project: Project, notes: list[Any]) -> None:
+    """A note names the page that it quotes. The revision meant is the first that has its text, as in exports."""
+    revisions = defaultdict(list)
+    quoted = project.documents.filter(page__isnull=False, name__in={each.source for each in notes if each.source})
+    for name, text, credit in quoted.order_by("pk").values_list("name", "text", "page__credit"):
+        revisions[name].append((text, credit))
+    for note in notes:
+        _, note.credit = max(revisions[note.source], key=lambda each: note.text in each[0], default=("", None))

@@ -33,6 +33,10 @@ class Credit:
         licence = f"{self.licence} {self.licence_url}".strip() or "no licence stated"
         return f"{self.citation} {self.revision_url} ({licence})"
 
+    def after(self, quotation: str) -> str:
+        """For where a quotation is plain text, with no place of its own for a credit."""
+        return f"{quotation} — {self.attribution}"
+
     @property
     def subject(self) -> str:
         """The title without what tells it from its namesakes: "Crane" of "Crane (bird)"."""

@@ -1,4 +1,5 @@
 import csv
+from dataclasses import asdict
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -14,12 +15,13 @@ from curation.actions.studies import advance
 from curation.actions.templates import decide_pair, decide_template
 from curation.actions.undo import undo
 from curation.actions.verdicts import apply_verdicts, plan
-from curation.models import Analysis, Answer, Finding, JobState, Pivot, Related, Role, User
+from curation.models import Analysis, Answer, Finding, JobState, Pivot, Related, Role, User, WikiPage
 from curation.permissions import OPERATOR
 from curation.queries.entailment import findings, learned_pivots
 from curation.queries.pairs import pairs_by_state, shown_pairs
 from curation.queries.studies import current_judgments, study_report
 from pipeline.corpus import parsing
+from pipeline.corpus.documents import Credit
 from pipeline.errors import UserError
 from tests import facts
 from tests.curation.api.shortcuts import Caller
@@ -202,3 +204,10 @@ def test_the_command_writes_each_pivots_templates_and_explains_a_poor_result(tmp
     assert "0  Sentences with the verb" in capsys.readouterr().err
     with pytest.raises(CommandError, match="“7” is not a verb"):
         call_command("entailments", str(corpus), "--pivot", "7", "--output", str(output))
+
+
+def test_a_templates_card_credits_the_wiki_that_it_quotes(project, pivot, owner):
+    credit = Credit("Localpedia", "Ills", "", 7, "", "CC BY-SA 4.0", "")
+    WikiPage.objects.create(document=project.documents.get(), is_looked_up=False, credit=asdict(credit))
+    study = start_study(project, [owner], runs=[], pivots=[pivot])
+    assert {each.quotation.endswith(credit.attribution) for each in study.items.all()} == {True}

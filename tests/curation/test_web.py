@@ -30,7 +30,7 @@ from pipeline.progress import Stage
 from pipeline.proposal import Settings
 from pipeline.web import connection
 from tests.curation.api.shortcuts import Caller
-from tests.curation.shortcuts import concept, decide, edge, live, run_now
+from tests.curation.shortcuts import concept, decide, edge, live, run_now, start_study
 from tests.wikis import SITE, TERMS, TEXT, hang_up, lead, mock_wiki, real_wiki
 
 DCT, SKOS, OWL = rdflib.DCTERMS, rdflib.SKOS, rdflib.OWL
@@ -160,6 +160,20 @@ def test_the_api_gives_the_page_revision_and_licence_of_evidence(looked_up, owne
     assert (evidence["credit"]["title"], evidence["credit"]["licence"]) == ("Stoat", LICENCE)
     assert evidence["credit"] in [each["credit"] for each in api.rows("web/runs/1/pages/")]
     assert [(each["name"], each["credit"]) for each in api.rows("documents/")] == [("zoo", None)]
+
+
+def test_the_api_credits_the_page_that_a_note_quotes(looked_up, owner):
+    stoat, page = concept(looked_up, "stoat"), looked_up.documents.get(name="Localpedia: Stoat")
+    add_note(stoat, "definition", page.text[-20:], "en", source=page.name, actor=owner)
+    add_note(stoat, "note", "My own words", "en", actor=owner)
+    notes = Caller(looked_up, owner).get(f"concepts/{stoat.pk}/").json()["notes"]
+    assert {each["kind"]: each["credit"] for each in notes} == {"definition": page.page.credit, "note": None}
+
+
+def test_a_studys_card_credits_the_page_that_it_quotes(looked_up, owner):
+    quotation = start_study(looked_up, [owner]).items.get(child="stoat", parent="mustelid").quotation
+    assert looked_up.documents.get(name="Localpedia: Stoat").page.credit["revision_url"] in quotation
+    assert LICENCE in quotation
 
 
 def test_every_export_that_quotes_a_page_credits_it(looked_up, owner):
