@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from curation.actions.deletion import delete_project
 from curation.actions.sample import SAMPLE_FOLDER
+from curation.models import Project
+from curation.permissions import OPERATOR
 from tests import animals
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
@@ -61,6 +64,8 @@ def test_a_kept_project_has_the_same_result_and_can_be_exported():
         command("export", "Farm", "--output", "x.ttl")
     with pytest.raises(CommandError, match="exists already"):
         command("learn", *GIVEN, "--project", "ZOO", "--output", "kept.tsv")
+    delete_project(Project.objects.get(), "Zoo", actor=OPERATOR)
+    command("learn", *GIVEN, "--project", "ZOO", "--output", "kept.tsv")
 
 
 def test_the_same_input_gives_the_same_bytes_in_another_process():

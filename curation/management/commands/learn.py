@@ -23,6 +23,7 @@ from curation.queries.vocabulary import Scope, draft
 from curation.queries.web import site_wiki, wiki_host
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document, Skipped, in_run_order
+from pipeline.corpus.readers.characters import one_line
 from pipeline.corpus.readers.term_lists import read_term_list
 from pipeline.corpus.reading import read_glossary_file
 from pipeline.embeddings import embed
@@ -84,7 +85,7 @@ class Command(CorpusCommand):
         self, title: str, items: list[Document | Skipped], terminology: Terminology, settings: Settings, web: bool
     ) -> tuple[Proposal, Vocabulary]:
         migrate()
-        if Project.objects.filter(title__iexact=title.strip()).exists():
+        if Project.objects.filter(title__iexact=one_line(title), deleted=None).exists():
             raise UserError(f"A project named “{title}” exists already. Choose another name, or learn in the browser.")
         project = create_project(title, actor=OPERATOR)
         add_documents(project, items, actor=OPERATOR)
