@@ -25,12 +25,22 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
 
 
+def environment_for(data):
+    own = ("DJANGO_", "DATABASE_", "REDIS_")
+    return {name: value for name, value in os.environ.items() if not name.startswith(own)} | {"TAXOAPP_DATA": str(data)}
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """Copying a data folder is seconds quicker than migrating one."""
+    data = tmp_path_factory.mktemp("migrated")
+    subprocess.run([sys.executable, MANAGE, "migrate", "--verbosity", "0"], env=environment_for(data), check=True)
+    return data
+
+
 @pytest.fixture
-def first_link(browser, tmp_path):
-    environment = {
-        name: value for name, value in os.environ.items() if not name.startswith(("DJANGO_", "DATABASE_", "REDIS_"))
-    }
-    environment["TAXOAPP_DATA"] = str(tmp_path / "data")
+def first_link(browser, migrated, tmp_path):
+    environment = environment_for(shutil.copytree(migrated, tmp_path / "data"))
     arguments = [sys.executable, MANAGE, "serve", "--port", "0"]
     with subprocess.Popen(arguments, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
