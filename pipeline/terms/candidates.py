@@ -67,7 +67,7 @@ def count_candidates(corpus: Corpus, abbreviations: Mapping[str, str]) -> dict[s
                 phrases[wording] = sentence, (start, end), [unit]
     usages: dict[str, Usage] = defaultdict(Usage)
     for sentence, phrase, seen_in in phrases.values():
-        first, end = without_vague_modifiers(sentence, phrase)
+        first, end = without_vague_modifiers(sentence, _without_heading(sentence, phrase))
         for start in range(end - 1, max(first, end - _MOST_WORDS) - 1, -1):
             if not _WORDLIKE.fullmatch(sentence.words[start]):
                 break
@@ -80,6 +80,20 @@ def count_candidates(corpus: Corpus, abbreviations: Mapping[str, str]) -> dict[s
             if not long_form:
                 _note_spelling(usage, sentence, (start, end), phrase[0], len(seen_in))
     return {key: usage for key, usage in usages.items() if usage.spellings and _could_be_term(key)}
+
+
+def _without_heading(sentence: Sentence, phrase: Span) -> Span:
+    """A heading may run into a sentence that opens with the same words: "Gene Therapy Gene therapy is…".
+
+    The capital that starts the repeat tells it from "mahi mahi" and "Gorilla gorilla".
+    """
+    first, end = phrase
+    keys = sentence.keys
+    for start in range(end - 1, first, -1):
+        lengths = range(1, min(start - first, end - start) + 1) if sentence.words[start][0].isupper() else ()
+        if any(keys[start - length : start] == keys[start : start + length] for length in lengths):
+            return start, end
+    return phrase
 
 
 def _note_spelling(usage: Usage, sentence: Sentence, span: Span, phrase_start: int, times: int) -> None:

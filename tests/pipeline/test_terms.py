@@ -62,6 +62,14 @@ def test_a_repeated_phrase_is_counted_as_it_stands_each_time():
     assert (usage.frequency, usage.alone, usage.counted, len(set(usage.units))) == (3, 3, 2, 3)
 
 
+def test_a_heading_that_runs_into_its_sentence_makes_no_doubled_term():
+    usages = extracted(
+        "It hurts. Surgery Surgery is an option. Gene Therapy Gene therapy is new. We ate the mahi mahi."
+    ).usages
+    assert not {"surgery surgery", "gene therapy gene therapy", "therapy gene therapy"} & usages.keys()
+    assert [usages[key].alone for key in ("surgery", "gene therapy", "mahi mahi")] == [1, 1, 1]
+
+
 def test_the_listing_puts_a_rare_word_from_another_domain_below_a_commoner_one_of_this_one():
     nouns = ["subparagraph", "otter", "weasel", "badger", "ferret", "marten"]
     extraction = extracted("\n".join(f"They saw the {noun} again." for noun in nouns * 3))
