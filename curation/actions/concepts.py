@@ -1,11 +1,9 @@
 """Adding and renaming concepts, and tying them to the terms by which later runs know them."""
 
-from itertools import count
-
 from curation.actions.changes import Changes
 from curation.actions.edges import accept_pair
 from curation.actions.history import change_set, concept_as_seen
-from curation.formats.vocabulary import Flaw, mint_iri
+from curation.formats.vocabulary import Flaw, unused_iri
 from curation.models import ChangeSet, Concept, Label, Lookalike, Project, Relation, Sense, Term, Verb
 from curation.permissions import Actor
 from curation.queries.layers import COLUMNS
@@ -95,9 +93,9 @@ def new_concept(changes: Changes, label: str, homonym: bool = False) -> Concept:
 
 def mint(project: Project, label: str) -> Concept:
     """A concept that is not yet on show, with an IRI that none has had."""
-    key = term_key(label) or label
-    iris = (mint_iri(project.base_iri, f"{key}\n{number}" if number else key) for number in count())
-    iri = next(each for each in iris if not project.concepts.filter(iri=each).exists())
+    iri = unused_iri(
+        project.base_iri, term_key(label) or label, lambda each: project.concepts.filter(iri=each).exists()
+    )
     return project.concepts.create(iri=iri, label=label, folded=fold(label))
 
 

@@ -91,9 +91,7 @@ def _add_concepts(imported: Import) -> None:
             raise Stopped
         join(changes, imported, vocabulary, found, ids)
         end(while_running(imported), JobState.FINISHED)
-        changes.describe(
-            f"imported {imported.name}: {len(vocabulary.concepts):,} concepts and {len(vocabulary.edges):,} edges"
-        )
+        changes.describe(f"imported {imported.name}: {vocabulary.extent}")
 
 
 def _in_its_own_scheme(vocabulary: Vocabulary, project: Project) -> Vocabulary:

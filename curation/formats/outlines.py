@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import Any
 
 from curation.formats.remarks import Remarks
-from curation.formats.vocabulary import Concept, Edge, Label, Mapping, Note, Vocabulary, is_iri, mint_iri
+from curation.formats.vocabulary import Concept, Edge, Label, Mapping, Note, Vocabulary, is_iri, unused_iri
 from pipeline.corpus.readers.characters import one_line
 from pipeline.errors import UserError
 from pipeline.terms.keys import term_key
@@ -38,8 +38,7 @@ class Outline:
             else:
                 # From the label, as a run would, so that the same term is the same concept. An id outlives a label.
                 key = f"id\n{identity}" if isinstance(identity, str) else term_key(label) or label
-                iris = (mint_iri(self._blank.base_iri, f"{key}\n{n}" if n else key) for n in count())
-                self._iris[identity] = next(each for each in iris if each not in self._labels)
+                self._iris[identity] = unused_iri(self._blank.base_iri, key, self._labels.__contains__)
         iri = self._iris[identity]
         self._labels[iri] = self._labels.get(iri) or label
         return iri

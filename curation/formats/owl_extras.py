@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterator
 
 from pyoxigraph import BlankNode, Literal, NamedNode
 
-from curation.formats.rdf import PREFIXES, Node, Statement, name
+from curation.formats.rdf import RESERVED, Node, Statement, name
 
-_RESERVED = tuple(PREFIXES[each] for each in ("owl", "rdf", "rdfs", "xsd"))
 _KINDS_OF_PROPERTY = {name(f"owl:{kind}Property") for kind in ("Annotation", "Object", "Datatype")}
 _TO_CLASSES = {
     name("rdfs:subClassOf"),
@@ -29,7 +28,7 @@ def fit_for_dl(
 
     def fitting(predicate: str | NamedNode, value: Node | Literal) -> str | NamedNode:
         is_foreign = (
-            isinstance(value, NamedNode) and not value.value.startswith(_RESERVED) and value.value not in classes
+            isinstance(value, NamedNode) and not value.value.startswith(RESERVED) and value.value not in classes
         )
         return name("dct:type") if predicate == name("rdf:type") and is_foreign else predicate
 
@@ -44,7 +43,7 @@ def fit_for_dl(
         if (
             isinstance(node, NamedNode)
             and node not in declared
-            and not node.value.startswith(_RESERVED)
+            and not node.value.startswith(RESERVED)
             and node.value not in classes
         ):
             declared.add(node)

@@ -21,6 +21,8 @@ PREFIXES = {
     "xsd": "http://www.w3.org/2001/XMLSchema#",
     "taxoapp": "urn:taxoapp:",
 }
+# The namespaces of the languages themselves, in which nothing is a concept.
+RESERVED = tuple(PREFIXES[each] for each in ("owl", "rdf", "rdfs", "xsd"))
 LABEL_PROPERTIES = {"preferred": "skos:prefLabel", "alternative": "skos:altLabel", "hidden": "skos:hiddenLabel"}
 
 Node = NamedNode | BlankNode

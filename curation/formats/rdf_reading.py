@@ -10,7 +10,7 @@ from typing import Any
 from pyoxigraph import BlankNode, Literal, NamedNode
 
 from curation.formats.graphs import Graph, Properties, subject_of, take
-from curation.formats.rdf import LABEL_PROPERTIES, PART_OF, PREFIXES, name
+from curation.formats.rdf import LABEL_PROPERTIES, PART_OF, RESERVED, name
 from curation.formats.remarks import Remarks
 from curation.formats.vocabulary import (
     MAPPING_KINDS,
@@ -28,7 +28,6 @@ from pipeline.proposal import Relation
 
 OBO, OBO_IN_OWL = "http://purl.obolibrary.org/obo/", "http://www.geneontology.org/formats/oboInOwl#"
 _XL, _DC = "http://www.w3.org/2008/05/skos-xl#", "http://purl.org/dc/elements/1.1/"
-_RESERVED = tuple(PREFIXES[each] for each in ("owl", "rdf", "rdfs", "xsd"))
 
 
 def _iris(*prefixed: str) -> tuple[str, ...]:
@@ -114,7 +113,7 @@ class _Reader:
         for subject, properties in self._graph.about.items():
             for link in links:
                 for end in properties.get(link, ()):
-                    if not isinstance(end, NamedNode) or end.value.startswith(_RESERVED):
+                    if not isinstance(end, NamedNode) or end.value.startswith(RESERVED):
                         continue
                     if is_typed and end.value not in self._graph.about:
                         self._remarks.add(
@@ -122,7 +121,7 @@ class _Reader:
                         )
                     else:
                         found += [subject, end.value]
-        return (iri for iri in found if not iri.startswith(("_:", *_RESERVED)))
+        return (iri for iri in found if not iri.startswith(("_:", *RESERVED)))
 
     def _described(self, blank: Vocabulary, header: Properties) -> Vocabulary:
         """Titles and descriptions in other languages stay among the extras."""

@@ -72,7 +72,7 @@ def _tabled(file: File, blank: Vocabulary, options: Options, remarks: Remarks) -
 def _text(file: File, blank: Vocabulary, options: Options, remarks: Remarks) -> Vocabulary:
     lines = ["" if line.startswith("#") else line for line in decode(file.data).splitlines()]
     filled, outline = [line for line in lines if line.strip()], Outline(blank, remarks)
-    if filled and all("\t" in line.strip() or "\t" in line.lstrip() for line in filled[-5:]):
+    if filled and all("\t" in line.lstrip() for line in filled[-5:]):
         return _tabled(file, blank, options, remarks)
     if not any(line[0].isspace() for line in filled) and (separator := path_separator(filled)):
         outline.paths(filter(None, (split_path(line, separator) for line in filled)), options.separate)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from curation.formats.outlines import Outline, path_separator, split_path
 from curation.formats.vocabulary import MAPPING_KINDS, NOTE_KINDS, Label, Mapping, Note, Quote, checked_language, is_iri
-from pipeline.corpus.readers.tables import Row, Table, find_columns
+from pipeline.corpus.readers.tables import ROWS_ABOVE_HEADER, Row, Table, find_columns
 from pipeline.errors import UserError
 from pipeline.evaluation.reading import EDGE_HEADINGS, MISSING
 from pipeline.proposal import Relation
@@ -36,7 +36,6 @@ _OPTIONAL = {
         for each in ("child_iri", "parent_iri", "status", "relation", "confidence", "evidence", "part_of")
     },
 }
-_ROWS_ABOVE_HEADER = 20
 _NO_PARENT = (*MISSING, "0", "-", "-1", "None", "null", "none")
 
 
@@ -75,7 +74,7 @@ def read_layout(table: Table, outline: Outline, language: str, separate: bool) -
     ]
     numbered = list(zip(table.numbers, table.rows, strict=True))
     for find, read in layouts:
-        for place, row in enumerate(table.rows[:_ROWS_ABOVE_HEADER]):
+        for place, row in enumerate(table.rows[:ROWS_ABOVE_HEADER]):
             if columns := find(row):
                 optional = {
                     name: at for name, words in _OPTIONAL.items() for at in find_columns(row, {name: words}).values()

@@ -3,9 +3,11 @@
 import base64
 import hashlib
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from itertools import count
 from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode
@@ -122,6 +124,10 @@ class Vocabulary:
     # Of the quotations and notes that are from a wiki, by the name that they give as their document or source.
     credits: dict[str, Credit] = field(default_factory=dict)
 
+    @property
+    def extent(self) -> str:
+        return f"{len(self.concepts):,} concepts and {len(self.edges):,} edges"
+
     def attribution(self, document: str) -> str:
         return self.credits[document].attribution if document in self.credits else ""
 
@@ -145,6 +151,12 @@ def short_digest(text: str) -> str:
 def mint_iri(base_iri: str, term_key: str) -> str:
     """Opaque, and the same whenever the same term first becomes a concept. The letter keeps it a legal XML name."""
     return f"{base_iri}c{short_digest(term_key)}"
+
+
+def unused_iri(base_iri: str, term_key: str, is_taken: Callable[[str], bool]) -> str:
+    """The term's own IRI or, for a homonym, the next in a sequence that is as repeatable."""
+    iris = (mint_iri(base_iri, f"{term_key}\n{number}" if number else term_key) for number in count())
+    return next(each for each in iris if not is_taken(each))
 
 
 def slug(title: str) -> str:

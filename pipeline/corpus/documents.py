@@ -5,6 +5,8 @@ from functools import cached_property
 
 # Stands between the term and its definition on each line of a glossary's text.
 ENTRY_SEPARATOR = ": "
+# The cause of skipping a text that was seen before. The first one's name follows.
+DUPLICATE = "is a duplicate of "
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from pipeline import limits
-from pipeline.corpus.documents import Document, Skipped
+from pipeline.corpus.documents import DUPLICATE, Document, Skipped
 from pipeline.corpus.readers.archives import File, unpack
 from pipeline.corpus.readers.characters import one_line
 from pipeline.corpus.readers.failures import reported_as_broken
@@ -97,7 +97,7 @@ def _fault(document: Document, known: dict[str, str]) -> str | None:
     if len(document.text) > limits.DOCUMENT_CHARACTERS:
         return f"has more than {limits.DOCUMENT_CHARACTERS:,} characters; split it"
     if original := known.get(document.digest):
-        return f"is a duplicate of {original}"
+        return DUPLICATE + original
     if language := foreign_language(document.text):
         return f"is not in English (it reads as language “{language}”)"
     return None

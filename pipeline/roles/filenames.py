@@ -4,11 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from pipeline.corpus.documents import Document, Skipped
+from pipeline.corpus.documents import DUPLICATE, Document, Skipped
 from pipeline.terms.keys import fold
-
-# How the readers report a file whose text they have seen. A copy in a second folder is in a second category.
-DUPLICATE = "is a duplicate of "
 
 _EXTENSION = re.compile(r"\.(?:txt|text|md|markdown|x?html?|pdf|docx|csv|tsv|xlsx|ods)$", re.I)
 _RECORD = re.compile(r"(.*?\.(?:jsonl|ndjson))(?:: |, (?=line ))(.*)", re.I)
@@ -21,6 +18,7 @@ class NameIndex:
 
     def __init__(self, documents: Sequence[Document], skipped: Iterable[Skipped]) -> None:
         self.names = [(each.name, place) for place, each in enumerate(documents)]
+        # A copy in a second folder is in a second category.
         places = {DUPLICATE + name: place for name, place in self.names}
         self.names += [(each.name, places[each.cause]) for each in skipped if each.cause in places]
         self._whole: dict[Parts, set[int]] = defaultdict(set)

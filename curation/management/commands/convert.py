@@ -32,4 +32,4 @@ class Command(TaxoappCommand):
             self.tell(f"{what}: {number:,} ({'; '.join(examples[:3])})")
         vocabulary = found.without_held()
         write(output, FORMATS[extension].write(vocabulary))
-        self.tell(f"Wrote {len(vocabulary.concepts):,} concepts and {len(vocabulary.edges):,} edges to {output}")
+        self.tell(f"Wrote {vocabulary.extent} to {output}")

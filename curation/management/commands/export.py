@@ -36,7 +36,7 @@ class Command(TaxoappCommand):
         if not vocabulary.concepts:
             raise UserError(f"The project “{project}” has {'no accepted edges' if accepted else 'no taxonomy'} yet.")
         write(output, FORMATS[extension].write(vocabulary))
-        self.tell(f"Wrote {len(vocabulary.concepts):,} concepts and {len(vocabulary.edges):,} edges to {output}")
+        self.tell(f"Wrote {vocabulary.extent} to {output}")
 
 
 def _named(name: str) -> Project:

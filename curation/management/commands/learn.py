@@ -79,7 +79,7 @@ class Command(CorpusCommand):
         write(output, FORMATS[extension].write(vocabulary))
         if candidates:
             write(candidates, write_table(CANDIDATE_HEADER, candidate_rows(proposal), separator))
-        self.tell(f"Wrote {len(vocabulary.concepts):,} concepts and {len(vocabulary.edges):,} edges to {output}")
+        self.tell(f"Wrote {vocabulary.extent} to {output}")
 
     def _learn_in_project(
         self, title: str, items: list[Document | Skipped], terminology: Terminology, settings: Settings, web: bool

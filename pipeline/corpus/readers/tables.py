@@ -23,7 +23,7 @@ _SEPARATORS = "\t;,|"
 _SEPARATOR_HINT = re.compile(r"\A\"?sep=(.)\"?[\r\n]+", re.I)
 # Our own CSV and TSV files put an apostrophe before what a spreadsheet would take for a formula.
 _GUARDED_FORMULA = re.compile(r"\A'(?='*[=+\-@])")
-_ROWS_ABOVE_HEADER = 20
+ROWS_ABOVE_HEADER = 20
 
 csv.field_size_limit(limits.DOCUMENT_CHARACTERS)
 
@@ -90,7 +90,7 @@ def _delimited(text: str, suffix: str, headings: Headings) -> list[Row]:
 
     def merit(separator: str) -> tuple[int, int, bool]:
         sample = [row for row in islice(split(separator), 200) if any(row)]
-        header = next((row for row in sample[:_ROWS_ABOVE_HEADER] if find_columns(row, headings)), [])
+        header = next((row for row in sample[:ROWS_ABOVE_HEADER] if find_columns(row, headings)), [])
         usual = separator == ("," if suffix == ".csv" else "\t")
         return len(header), 0 if header else sum(len(row) > 1 for row in sample), usual
 
@@ -126,7 +126,7 @@ def _table(sheet: list[Row], headings: Headings) -> Table | None:
         raise UserError(f"has more than {limits.TABLE_COLUMNS:,} columns")
     header: Row = []
     columns: dict[str, int] = {}
-    for place, (_, row) in enumerate(numbered[:_ROWS_ABOVE_HEADER]):
+    for place, (_, row) in enumerate(numbered[:ROWS_ABOVE_HEADER]):
         if columns := find_columns(row, headings):
             header, numbered = row, [(number, below) for number, below in numbered[place + 1 :] if below != row]
             break
