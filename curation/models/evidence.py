@@ -1,9 +1,10 @@
 from django.db import models
 
 from curation.models.corpus import Document
+from curation.models.edges import Relation
 from curation.models.marks import marked_pieces
 from curation.models.runs import Run
-from curation.models.taxonomy import Concept, Relation, Term
+from curation.models.taxonomy import Concept, Term
 
 _LONGEST_OPENING = 50
 

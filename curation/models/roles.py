@@ -1,8 +1,8 @@
 from django.db import models
 
+from curation.models.edges import Relation
 from curation.models.jobs import Job
 from curation.models.projects import Project
-from curation.models.taxonomy import Relation
 from pipeline.roles.units import Unit
 
 

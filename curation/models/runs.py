@@ -3,9 +3,10 @@
 from django.db import models
 
 from curation.models.corpus import Document
+from curation.models.edges import Edge, Relation
 from curation.models.jobs import ACTIVE, Job
 from curation.models.projects import Project
-from curation.models.taxonomy import Edge, Relation, Term
+from curation.models.taxonomy import Term
 
 
 class RunKind(models.TextChoices):

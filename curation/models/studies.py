@@ -2,11 +2,11 @@
 
 from django.db import models
 
+from curation.models.edges import Edge
 from curation.models.entailment import Template
 from curation.models.history import ChangeSet
 from curation.models.projects import Project, User
 from curation.models.runs import Run
-from curation.models.taxonomy import Edge
 
 
 class Phase(models.TextChoices):

@@ -1,7 +1,8 @@
 from django.db import models
 
+from curation.models.edges import Edge
 from curation.models.projects import Membership, Project
-from curation.models.taxonomy import Concept, Edge
+from curation.models.taxonomy import Concept
 
 
 class Assignment(models.Model):
