@@ -22,6 +22,7 @@ from curation.models import (
     RoleAnalysis,
     Run,
     Sense,
+    StagedJob,
     Term,
     Upload,
 )
@@ -51,7 +52,7 @@ def work_on(model: str, pk: int) -> None:
     job = apps.get_model(model).objects.filter(pk=pk, state=JobState.WAITING).first()
     if job is None:
         return
-    if isinstance(job, Run | RoleAnalysis | Pivot):
+    if isinstance(job, StagedJob):
         for documents in analysing.batches_to_share(job.project):
             analyse_batch.enqueue(model, pk, documents)
     _WORK[type(job)](job)

@@ -37,7 +37,7 @@ class Isolation:
                     break
             else:
                 cause = f"could not be read within {seconds:.0f} seconds"
-        except (EOFError, OSError, psutil.NoSuchProcess):
+        except (EOFError, OSError, psutil.Error):
             cause = "crashed the program that reads its format"
         self.close()
         raise UserError(f"{cause}; it may be damaged, so save it again or as text")

@@ -1,6 +1,7 @@
-"""Writing many rows without holding up reviewers."""
+"""Writing and deleting many rows without holding up reviewers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -46,6 +47,15 @@ def insert_all(model: type[models.Model], rows: Iterable[Row]) -> None:
     """A batch at a time, leaving alone the rows that are there already."""
     for batch in batches(rows, 2 * BATCH_ROWS):
         insert(model, batch, skip_present=True)
+
+
+def delete_in_batches(
+    rows: models.QuerySet, size: int = BATCH_ROWS, within: Callable[[], AbstractContextManager] = nullcontext
+) -> None:
+    """The rows as they are now. `within` gives each batch a transaction of the caller's."""
+    for batch in batches(list(rows.values_list("pk", flat=True)), size):
+        with within():
+            rows.model._base_manager.filter(pk__in=batch).delete()
 
 
 def defaults(model: type[models.Model]) -> Row:

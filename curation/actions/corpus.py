@@ -6,8 +6,7 @@ from typing import IO, TypeVar
 from django.db import transaction
 from django.db.models import F
 
-from curation.actions.bulk import BATCH_ROWS
-from curation.actions.clearing import delete_in_batches
+from curation.actions.bulk import BATCH_ROWS, delete_in_batches
 from curation.actions.history import change_set
 from curation.actions.jobs import heartbeat, perform, still_mine, while_running
 from curation.models import ACTIVE, Document, JobState, Project, SkippedFile, Upload, UploadPart, Verb, WikiPage

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
-from curation.actions.bulk import BATCH_ROWS
+from curation.actions.bulk import delete_in_batches
 from curation.actions.history import change_set
 from curation.actions.jobs import end
 from curation.actions.recovery import job_models
@@ -56,5 +56,4 @@ def _erase(rows: models.QuerySet) -> None:
     ):
         if link.on_delete in (models.CASCADE, models.RESTRICT) and link.related_model is not rows.model:
             _erase(link.related_model._base_manager.filter(**{f"{link.field.name}__in": rows}))
-    while batch := list(rows.values_list("pk", flat=True)[:BATCH_ROWS]):
-        rows.model._base_manager.filter(pk__in=batch).delete()
+    delete_in_batches(rows)

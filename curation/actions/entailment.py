@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from curation.actions.bulk import batches, insert_all
-from curation.actions.clearing import delete_in_batches
+from curation.actions.bulk import batches, delete_in_batches, insert_all
 from curation.actions.history import change_set
 from curation.actions.jobs import Stopped, perform, reporter, still_mine, while_running
 from curation.actions.scheduling import NO_DOCUMENTS, STILL_READING, cancel, refuse_while_active

@@ -12,7 +12,7 @@ from django.db import Error, InterfaceError, OperationalError, connection, trans
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from curation.models import Job, JobState
+from curation.models import Job, JobState, StagedJob
 from pipeline.errors import UserError
 from pipeline.progress import silent
 
@@ -76,7 +76,7 @@ def end(jobs: QuerySet[J], state: JobState, error: str = "") -> bool:
     return bool(jobs.update(state=state, error=error, ended=timezone.now()))
 
 
-def reporter(job: Job, listener: Callable[[Any, float], None] = silent) -> Callable[[str, float], None]:
+def reporter(job: StagedJob, listener: Callable[[Any, float], None] = silent) -> Callable[[str, float], None]:
     """Writes the job's `stage` and `stage_done` now and then, and so learns when it has been cancelled."""
     shown, reported = "", 0.0
 

@@ -9,8 +9,7 @@ from functools import cache
 
 from django.db import models
 
-from curation.actions.bulk import BATCH_ROWS, Row, batches, insert
-from curation.actions.clearing import delete_in_batches
+from curation.actions.bulk import BATCH_ROWS, Row, batches, delete_in_batches, insert
 from curation.actions.corpus import store_documents
 from curation.actions.jobs import still_mine, while_running
 from curation.actions.preparing import prepare

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from django.conf import settings
 from django.db import transaction
 
-from curation.actions.clearing import delete_in_batches
+from curation.actions.bulk import delete_in_batches
 from curation.actions.history import change_set
 from curation.actions.jobs import end, perform, reporter, while_running
 from curation.actions.scheduling import STILL_READING, cancel, refuse_while_active

@@ -58,10 +58,11 @@ def restore(path: Path) -> Manifest:
             for name, table in manifest.tables.items():
                 _read(archive, stored[name], table)
             connection.check_constraints()
+            _count_on(manifest)
             executor = MigrationExecutor(connection)
             executor.migrate(executor.loader.graph.leaf_nodes())
-            for name, table in manifest.tables.items():
-                _count_from(name, table.last_id)
+            # SQLite forgets the count of a table that a migration rebuilds.
+            _count_on(manifest)
     refresh_statistics(*apps.get_app_config(_APP).get_models())
     return manifest
 
@@ -96,7 +97,8 @@ def _write(archive: zipfile.ZipFile, model: type[models.Model]) -> Table:
         last = "SELECT seq FROM sqlite_sequence WHERE name = %s"
     else:
         last = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))"
-    return Table(columns, write_rows(archive, name, rows), _value(last, name) or 0)
+    is_counted = isinstance(model._meta.pk, models.AutoField)
+    return Table(columns, write_rows(archive, name, rows), (is_counted and _value(last, name)) or 0)
 
 
 def _read(archive: zipfile.ZipFile, model: type[models.Model], table: Table) -> None:
@@ -129,9 +131,13 @@ def _clear() -> None:
             _execute("DELETE FROM django_migrations WHERE app = %s", _APP)
 
 
+def _count_on(manifest: Manifest) -> None:
+    for name in connection.introspection.table_names():
+        if (table := manifest.tables.get(name)) and table.last_id:
+            _count_from(name, table.last_id)
+
+
 def _count_from(table: str, last_id: int) -> None:
-    if not last_id or table not in connection.introspection.table_names():
-        return
     last_id = max(last_id, _value(f"SELECT MAX(id) FROM {connection.ops.quote_name(table)}") or 0)
     if connection.vendor == "sqlite":
         _execute("DELETE FROM sqlite_sequence WHERE name = %s", table)

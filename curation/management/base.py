@@ -9,7 +9,6 @@ from django.core.management import BaseCommand, CommandError
 from django.db import InterfaceError, OperationalError
 
 from curation.management.files import replacing
-from curation.management.upgrading import migrate  # noqa: F401
 from pipeline import limits
 from pipeline.corpus.readers.archives import TOO_LARGE, File
 from pipeline.corpus.readers.failures import naming

@@ -17,5 +17,5 @@ class _Worker(SimpleWorker):
 
 
 def work(name: str) -> None:
-    queue, serializer = get_queue(name, job_class=Job), settings.RQ_QUEUES[name]["SERIALIZER"]
+    queue, serializer = get_queue(name, job_class=Job), str(settings.RQ_QUEUES[name]["SERIALIZER"])
     _Worker([queue], connection=queue.connection, job_class=Job, serializer=serializer).work(logging_level="WARNING")

@@ -24,7 +24,8 @@ def migrate() -> None:
     """An SQLite database that is about to change is copied first."""
     with schema_lock():
         executor = MigrationExecutor(connection)
-        if not executor.loader.applied_migrations.keys() <= executor.loader.disk_migrations.keys():
+        unknown = executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys()
+        if any(app == "curation" for app, _ in unknown):
             raise UserError("The database was last used by a later version of Taxoapp. Install that version.")
         latest = executor.loader.graph.leaf_nodes()
         if executor.migration_plan(latest):

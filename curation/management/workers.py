@@ -29,14 +29,15 @@ def running_workers() -> Iterator[None]:
 
     logging.getLogger("curation").setLevel(logging.INFO)
     processes = {queue: _start(queue) for queue in settings.TASKS["default"]["QUEUES"]}
-    stopping, upkeep = threading.Event(), Upkeep()
+    stopping, starting, upkeep = threading.Event(), threading.Lock(), Upkeep()
 
     def supervise() -> None:
         while not stopping.wait(_ROUND_SECONDS):
             for queue, process in processes.items():
-                if not process.is_alive() and not stopping.is_set():
-                    logger.warning("The %s ended with code %s, and is started again", process.name, process.exitcode)
-                    processes[queue] = _start(queue)
+                with starting:
+                    if not process.is_alive() and not stopping.is_set():
+                        logger.warning("The %s ended with code %s, and starts again", process.name, process.exitcode)
+                        processes[queue] = _start(queue)
             try:
                 close_old_connections()
                 upkeep.round()
@@ -47,7 +48,9 @@ def running_workers() -> Iterator[None]:
     try:
         yield
     finally:
-        stopping.set()
+        # Not a join, since the supervisor may be waiting for the database.
+        with starting:
+            stopping.set()
         for process in processes.values():
             process.kill()
             process.join()

@@ -6,7 +6,7 @@ from curation.models.entailment import Finding, Pivot, RejectedPair, Standing, S
 from curation.models.evidence import Allotment, Evidence
 from curation.models.exchange import Import, Release
 from curation.models.history import DECISIONS, EDITS, UNDOABLE, Change, ChangeSet, Verb
-from curation.models.jobs import ACTIVE, Job, JobState, Pulse
+from curation.models.jobs import ACTIVE, Job, JobState, Pulse, StagedJob
 from curation.models.projects import Invitation, Membership, Project, Role, User
 from curation.models.roles import Reach, RoleAnalysis, RolePart
 from curation.models.runs import Candidate, Leads, Run, RunKind, RunTerm

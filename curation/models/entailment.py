@@ -3,13 +3,13 @@
 from django.db import models
 
 from curation.models.corpus import Document
-from curation.models.jobs import Job
+from curation.models.jobs import StagedJob
 from curation.models.marks import marked_pieces
 from curation.models.projects import Project
 from curation.models.taxonomy import Concept
 
 
-class Pivot(Job):
+class Pivot(StagedJob):
     """Learning the templates of `verb`. With no verb, it only analyses the corpus and suggests some."""
 
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="pivots")
@@ -18,8 +18,6 @@ class Pivot(Job):
     # The key and the wording of the verb's own template, such as "X cause Y".
     key = models.CharField(max_length=300, blank=True)
     wording = models.CharField(max_length=500, blank=True)
-    stage = models.CharField(max_length=60, blank=True)
-    stage_done = models.FloatField(default=0)
     # The digest of the documents that it reads.
     corpus = models.CharField(max_length=64, blank=True)
     survivors = models.JSONField(default=list)

@@ -48,6 +48,16 @@ class Job(models.Model):
         return (self.ended - self.started).total_seconds() if self.started and self.ended else None
 
 
+class StagedJob(Job):
+    """A job that analyses the corpus, and says how far it is."""
+
+    stage = models.CharField(max_length=100, blank=True)
+    stage_done = models.FloatField(default=0)
+
+    class Meta:
+        abstract = True
+
+
 class Pulse(models.Model):
     """One row, which says when workers were last known to be running."""
 

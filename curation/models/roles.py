@@ -1,7 +1,7 @@
 from django.db import models
 
 from curation.models.edges import Relation
-from curation.models.jobs import Job
+from curation.models.jobs import StagedJob
 from curation.models.projects import Project
 from pipeline.roles.units import Unit
 
@@ -14,7 +14,7 @@ class Reach(models.TextChoices):
     TABLE = "table", "By a table of categories"
 
 
-class RoleAnalysis(Job):
+class RoleAnalysis(StagedJob):
     """A snapshot of which terms occur below which nodes. Only the latest finished one keeps its parts."""
 
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="role_analyses")
@@ -24,8 +24,6 @@ class RoleAnalysis(Job):
     in_taxonomy = models.BooleanField()
     relation = models.CharField(max_length=20, choices=Relation)
     unit = models.CharField(max_length=20, choices=[(each.value, each.title()) for each in Unit])
-    stage = models.CharField(max_length=60, blank=True)
-    stage_done = models.FloatField(default=0)
     warnings = models.JSONField(default=list)
     # The id of the project's latest change set when the work began.
     latest_change = models.BigIntegerField(default=0)

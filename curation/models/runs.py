@@ -4,7 +4,7 @@ from django.db import models
 
 from curation.models.corpus import Document
 from curation.models.edges import Edge, Relation
-from curation.models.jobs import ACTIVE, Job
+from curation.models.jobs import ACTIVE, StagedJob
 from curation.models.projects import Project
 from curation.models.taxonomy import Term
 
@@ -14,7 +14,7 @@ class RunKind(models.TextChoices):
     TAXONOMY = "taxonomy", "Learning the taxonomy"
 
 
-class Run(Job):
+class Run(StagedJob):
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="runs")
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=20, choices=RunKind)
@@ -22,8 +22,6 @@ class Run(Job):
     # The fields of the pipeline's `Settings` and `Terminology`, and the versions of the models.
     settings = models.JSONField()
     versions = models.JSONField()
-    stage = models.CharField(max_length=100, blank=True)
-    stage_done = models.FloatField(default=0)
     # The fields of each of the pipeline's `Count`s.
     counts = models.JSONField(default=list)
     terminology = models.JSONField()

@@ -9,7 +9,8 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from curation.actions.accounts import first_account_token
-from curation.management.base import TaxoappCommand, migrate
+from curation.management.base import TaxoappCommand
+from curation.management.upgrading import migrate
 from curation.management.workers import running_workers, until_interrupted
 from pipeline import limits
 from pipeline.corpus.model import locate_model

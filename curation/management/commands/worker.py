@@ -1,7 +1,8 @@
 import time
 from typing import Any
 
-from curation.management.base import TaxoappCommand, migrate
+from curation.management.base import TaxoappCommand
+from curation.management.upgrading import migrate
 from curation.management.workers import running_workers, until_interrupted
 
 
