@@ -22,11 +22,12 @@ STATUSES = {
     State.SUPERSEDED.value: "Superseded",
 }
 _BY_WORDING = (Basis.HEAD_WORD, Basis.SHARED_WORDS)
+IS_INFERRED = ~Q(basis__in=[*QUOTED, *_BY_WORDING, ""])
 EVIDENCE_KINDS = {
     "definition": ("A definition", Q(basis__in=[Basis.DEFINITION, Basis.GLOSSARY])),
     "example": ("An example", Q(basis=Basis.PATTERN)),
     "wording": ("The wording", Q(basis__in=_BY_WORDING)),
-    "inferred": ("Inference alone", ~Q(basis__in=[*QUOTED, *_BY_WORDING, ""])),
+    "inferred": ("Inference alone", IS_INFERRED),
 }
 ORDERS = {"rank": "Most urgent first", "position": "Branch by branch"}
 

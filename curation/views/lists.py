@@ -15,9 +15,9 @@ from curation.queries.cards import best_quotations
 from curation.queries.evidence import current_evidence, evidence_of
 from curation.queries.layers import described_edges
 from curation.queries.lookalikes import still_open
-from curation.queries.queues import sibling_parent, tally
+from curation.queries.queues import IS_INFERRED, Queue, sibling_parent, tally
 from curation.views.access import Request, in_project, layer_in, number
-from curation.views.queues import queue_form, queue_in, queue_query
+from curation.views.queues import queue_form, queue_in, queue_query, queue_values
 from curation.views.verbs import Posted, seen_edges
 from pipeline import limits
 from pipeline.errors import UserError
@@ -34,6 +34,7 @@ def siblings(request: Request, project: Project) -> HttpResponse:
     edges = list(proposed.order_by("child_folded", "child")[:_ON_A_PAGE])
     context = {
         "layer": layer,
+        "query": queue_values(Queue(layer)),
         "tally": tally(layer),
         "parent": edges[0].parent if edges else None,
         "rows": list(zip(edges, best_quotations(layer, edges), strict=True)),
@@ -50,9 +51,7 @@ def edges(request: Request, project: Project) -> HttpResponse:
     )
     listed: list[Any] = [] if queue.status == "unplaced" else list(page)
     rows = list(zip(listed, best_quotations(queue.layer, listed), strict=True))
-    return render(
-        request, "review/edges.html", {"page": page, "rows": rows, "query": queue_query(queue)} | queue_form(queue)
-    )
+    return render(request, "review/edges.html", {"page": page, "rows": rows} | queue_form(queue))
 
 
 @require_POST
@@ -75,6 +74,8 @@ def preview(request: Request, project: Project) -> HttpResponse:
         "parent": Posted(request).chosen("parent") if decision == "move" else None,
         "edges": chosen[:_PREVIEWED],
         "number": min(len(seen), most),
+        "inferred": chosen.filter(IS_INFERRED).count() if decision == "accept" else 0,
+        "query": queue_values(queue),
         "is_cut": len(seen) > most,
         "seen": " ".join(f"{pk}:{version}" for pk, version in seen[:most]),
         "back": reverse("edges", args=[project.pk], query=queue_query(queue)),

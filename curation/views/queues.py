@@ -1,6 +1,7 @@
 """The queue and the selection that a request names."""
 
 from dataclasses import fields
+from urllib.parse import urlencode
 
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
@@ -44,6 +45,11 @@ def queue_query(queue: Queue) -> dict[str, object]:
     )
 
 
+def queue_values(queue: Queue) -> QueryDict:
+    """The same, as the `querystring` tag takes it."""
+    return QueryDict(urlencode(queue_query(queue)))
+
+
 def queue_form(queue: Queue) -> dict[str, object]:
     """The context of `review/queue.html`."""
     project = queue.layer.project
@@ -54,6 +60,7 @@ def queue_form(queue: Queue) -> dict[str, object]:
     choices = _CHOICES | ({"assignee": assignees} if len(assignees) > 1 else {})
     return {
         "queue": queue,
+        "query": queue_values(queue),
         "has_parts": project.edge_counts.filter(relation=Relation.PART_OF, number__gt=0).exists(),
         "filters": [(name, getattr(queue, name), options) for name, options in choices.items()],
         "branch": project.concepts.filter(pk=queue.branch).first(),
