@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Q
+
 from curation.formats.vocabulary import Flaw
 from curation.models import LIVE, Label, Note, Project, Related, State
 from curation.queries.evidence import by_concept, current_evidence
@@ -72,8 +74,10 @@ def _held(draft: _Draft) -> Iterator[Finding]:
 
 
 def _orphans(draft: _Draft) -> Iterator[Finding]:
-    linked = {end for edge in draft.edges for end in edge[:2]}
-    return (Finding(draft.name(pk), pk) for pk, row in draft.concepts.items() if pk not in linked and not any(row[5:]))
+    """An unplaced term that only a run speaks of is no fault of the vocabulary: releases leave it out."""
+    known = draft.project.concepts.filter(Q(curated=True) | Q(released=True) | Q(imported__isnull=False))
+    loose = set(known.values_list("pk", flat=True)) - {end for edge in draft.edges for end in edge[:2]}
+    return (Finding(draft.name(pk), pk) for pk, row in draft.concepts.items() if pk in loose and not any(row[5:]))
 
 
 def _redundant(draft: _Draft) -> Iterator[Finding]:
