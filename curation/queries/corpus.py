@@ -1,6 +1,6 @@
 from django.db.models import Count, QuerySet, Sum
 
-from curation.models import Document, Project
+from curation.models import Concept, Document, Project
 from pipeline.corpus import documents as plain
 
 
@@ -12,6 +12,12 @@ def own_documents(project: Project) -> QuerySet[Document]:
 def corpus_size(project: Project) -> dict[str, int | None]:
     """The `documents` that the next run would read, and their `words`."""
     return own_documents(project).filter(withdrawn=False).aggregate(documents=Count("pk"), words=Sum("words"))
+
+
+def defined_from(document: Document) -> QuerySet[Concept]:
+    """The concepts whose definition a person took from it. That was their decision, so withdrawing it changes none."""
+    concepts = Concept.objects.filter(project=document.project_id, visible=True, notes__source=document.name)
+    return concepts.distinct().order_by("folded", "pk")
 
 
 def plain_document(row: Document) -> plain.Document:

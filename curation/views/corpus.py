@@ -11,7 +11,7 @@ from curation.actions.corpus import add_pasted_text, receive_files, set_withdraw
 from curation.models import JobState, Project, SkippedFile
 from curation.models.jobs import ACTIVE
 from curation.permissions import Permission
-from curation.queries.corpus import corpus_size, own_documents
+from curation.queries.corpus import corpus_size, defined_from, own_documents
 from curation.views.access import Request, in_project, number, words
 from curation.views.forms import PasteForm, refusals_shown_on
 from pipeline import limits
@@ -83,4 +83,5 @@ def document(request: Request, project: Project, document_id: int) -> HttpRespon
 def withdraw(request: Request, project: Project, document_id: int) -> HttpResponse:
     chosen = get_object_or_404(project.documents.defer("text"), pk=document_id)
     set_withdrawn(chosen, request.POST.get("withdrawn") == "1", actor=request.user)
-    return render(request, "corpus/table.html#row", {"document": chosen})
+    defined = list(defined_from(chosen)) if chosen.withdrawn else []
+    return render(request, "corpus/table.html#row", {"document": chosen, "defined": defined})
