@@ -39,7 +39,8 @@ class ProjectForm(Form):
         label="Base IRI",
         required=False,
         help_text="Each concept's permanent identifier starts with this. Use an address that you control, such as "
-        "https://vocab.example.org/animals/. It is fixed once a taxonomy has been learned.",
+        "https://vocab.example.org/animals/. Left empty, it is a placeholder. It can't change after the first run or "
+        "import.",
     )
     licence = forms.CharField(max_length=500, required=False, help_text="A name or a link, written into exports.")
     language = forms.CharField(

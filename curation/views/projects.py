@@ -10,7 +10,7 @@ from curation import tasks
 from curation.actions.deletion import GRACE
 from curation.actions.projects import create_project, describe_project
 from curation.actions.sample import start_sample
-from curation.models import Project, Role
+from curation.models import Project, Role, User
 from curation.permissions import Permission
 from curation.queries.corpus import corpus_size
 from curation.queries.queues import Queue, tally
@@ -59,6 +59,8 @@ def overview(request: Request, project: Project) -> HttpResponse:
         "terms": listed_terms(project).count(),
         "tally": tally(layer),
         "changed": Queue(layer, "changed").edges().count(),
+        "assigned": _assigned(project, request.user),
+        "release": project.releases.defer("snapshot").order_by("pk").last(),
         "runs": runs,
         "active_run": next((run for run in runs if run.is_active), None),
         "form": RunForm(initial=runs[0].settings if runs else None),
@@ -66,6 +68,12 @@ def overview(request: Request, project: Project) -> HttpResponse:
         "wiki": is_on(project) and wiki_host(),
     }
     return render(request, "projects/overview.html", context)
+
+
+def _assigned(project: Project, user: User) -> int | None:
+    """The id of the user's membership, if it has branches to review."""
+    members = project.memberships.filter(user=user, role__in=Permission.EDIT.value, assignments__isnull=False)
+    return members.values_list("pk", flat=True).first()
 
 
 @in_project(Permission.READ)
