@@ -21,7 +21,7 @@ def at(client, project, owner):
 
 
 def test_an_upload_is_read_in_the_background_and_reports_what_it_left_out(client, at, project, monkeypatch):
-    monkeypatch.setattr(corpus, "_BYTES_AT_ONCE", 64)
+    monkeypatch.setattr(corpus, "PART_BYTES", 64)
     archive = SimpleUploadedFile("all.zip", zipped({"mole.txt": "The mole is a mammal.", "blank.txt": ""}))
     page = client.post(at("upload"), {"files": [archive, SimpleUploadedFile("none.txt", b"")]}, follow=True).text
     assert project.documents.get(name="mole.txt").text == "The mole is a mammal."
