@@ -94,12 +94,20 @@ class Killer:
         self.web, self.workers = running.serve("--no-worker"), running.launch("worker")
         self.kills: Counter[str] = Counter()
 
+    def restart_the_dead(self) -> None:
+        """As a service manager would. A process that starts while the database is away ends at once."""
+        time.sleep(0.2)
+        if self.web.poll() is not None:
+            self.web = self.site.launch("serve", "--no-worker", "--port", self.site.port)
+        if self.workers.poll() is not None:
+            self.workers = self.site.launch("worker")
+
     def kill_web(self) -> None:
-        time.sleep(self.chance.uniform(0, 8))
+        time.sleep(1)
+        eventually(lambda: self.site.health() is not None)
+        time.sleep(self.chance.uniform(0, 6))
         self.web.kill()
-        self.web.wait()
         self.kills["web server"] += 1
-        self.web = self.site.serve("--no-worker")
 
     def kill_worker(self) -> None:
         """At some moment of the next job that starts, though some are spared, so that jobs also get to their end."""
@@ -111,10 +119,8 @@ class Killer:
         for process in self._family():
             with suppress(psutil.Error):
                 process.kill()
-        self.workers.wait()
         has_ended = job[1] + b" finished" in self.site.log.read_bytes()[since:]
         self.kills[f"workers, {'just after' if has_ended else 'during'}: {job[2].decode()}"] += 1
-        self.workers = self.site.launch("worker")
 
     def fail_storage(self) -> None:
         time.sleep(self.chance.uniform(20, 60))
@@ -162,7 +168,9 @@ def main(data: Path, database: str, count: int) -> None:
         variables = {"DATABASE_URL": servers[0].new_database(), "REDIS_URL": servers[1].url} if servers else {}
         running = stack.enter_context(site(**variables))
         killer, jobs = Killer(running, servers), Jobs(running, corpus.getvalue())
-        project = jobs.round()
+        project, done = jobs.round(), threading.Event()
+        stack.callback(repeating(killer.restart_the_dead, done.is_set).join)
+        stack.callback(done.set)
 
         def enough() -> bool:
             return sum(number for name, number in list(killer.kills.items()) if name[0] != "(") >= count

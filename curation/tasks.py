@@ -22,7 +22,6 @@ from curation.models import (
     RoleAnalysis,
     Run,
     Sense,
-    StagedJob,
     Term,
     Upload,
 )
@@ -52,7 +51,7 @@ def work_on(model: str, pk: int) -> None:
     job = apps.get_model(model).objects.filter(pk=pk, state=JobState.WAITING).first()
     if job is None:
         return
-    if isinstance(job, StagedJob):
+    if isinstance(job, Run | RoleAnalysis | Pivot):
         for documents in analysing.batches_to_share(job.project):
             analyse_batch.enqueue(model, pk, documents)
     _WORK[type(job)](job)

@@ -13,7 +13,7 @@ from curation.actions.recovery import job_models
 from curation.models import Analysis, Document, JobState, Project, Verb
 from curation.models.jobs import ACTIVE
 from curation.permissions import Actor, Permission
-from curation.queries.indexes import forget_indexes
+from curation.queries.indexes import forget_unused_indexes
 from pipeline.corpus.readers.characters import one_line
 from pipeline.errors import UserError
 
@@ -42,11 +42,11 @@ def undelete_project(project: Project, *, actor: Actor) -> None:
 
 def erase_expired_projects() -> None:
     for project in Project.objects.filter(deleted__lte=timezone.now() - GRACE):
-        forget_indexes(set(project.pivots.values_list("corpus", flat=True)))
         others = Document.objects.exclude(project=project).values("digest")
         _erase(Analysis.objects.filter(digest__in=project.documents.values("digest")).exclude(digest__in=others))
         _erase(Project.objects.filter(pk=project.pk))
         logger.info("Project %d, deleted on %s, is erased", project.pk, f"{project.deleted:%Y-%m-%d}")
+    forget_unused_indexes()
 
 
 def _erase(rows: models.QuerySet) -> None:

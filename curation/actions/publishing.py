@@ -70,9 +70,10 @@ def _replace_proposals(layer: Layer, run: Run) -> None:
     unreviewed.exclude(Exists(chosen)).update(state=State.DORMANT, news="", decision=None, version=F("version") + 1)
     placed = Edge.objects.filter(child=OuterRef("child"), relation=layer.relation, state=State.ACCEPTED)
     retired = layer.project.concepts.filter(retired__gt="")
-    layer.edges.filter(Exists(chosen), ~Exists(placed), state=State.DORMANT).exclude(child__in=retired).exclude(
-        parent__in=retired
-    ).update(
+    # The run may have placed a synonym of a top concept, not knowing that the two are one.
+    roots = Sense.objects.filter(term__project=layer.project, term__is_root=True, concept__curated=True)
+    fresh = layer.edges.filter(Exists(chosen), ~Exists(placed), state=State.DORMANT)
+    fresh.exclude(Q(child__in=retired) | Q(parent__in=retired) | Q(child__in=roots.values("concept"))).update(
         state=State.PROPOSED,
         origin=EdgeOrigin.LEARNED,
         news=News.NEW if layer.run_id else "",

@@ -1,4 +1,3 @@
-from collections import defaultdict
 from typing import Any
 
 from django.db.models import Q, QuerySet, prefetch_related_objects
@@ -12,6 +11,7 @@ from curation.api.paging import Listing, Paged
 from curation.api.shapes import CreditSerializer
 from curation.models import Concept, Label, Mapping, Note, Project, Retirement
 from curation.queries.hierarchy import related_to
+from curation.queries.web import note_credits
 from pipeline.terms.keys import fold
 
 
@@ -103,10 +103,6 @@ def _described(project: Project, concepts: list[Any]) -> list[Any]:
 
 
 def _credit(project: Project, notes: list[Any]) -> None:
-    """A note names the page that it quotes. The revision meant is the first that has its text, as in exports."""
-    revisions = defaultdict(list)
-    quoted = project.documents.filter(page__isnull=False, name__in={each.source for each in notes if each.source})
-    for name, text, credit in quoted.order_by("pk").values_list("name", "text", "page__credit"):
-        revisions[name].append((text, credit))
+    credit_of = note_credits(project, {each.source for each in notes if each.source})
     for note in notes:
-        _, note.credit = max(revisions[note.source], key=lambda each: note.text in each[0], default=("", None))
+        note.credit = credit_of(note.source, note.text)

@@ -1,4 +1,3 @@
-from collections import defaultdict
 from typing import Any
 
 from django.db.models import QuerySet
@@ -11,8 +10,8 @@ from curation.api.access import InProject
 from curation.api.fields import Number, Share
 from curation.api.paging import Listing, Paged
 from curation.api.shapes import CreditSerializer
-from curation.models import DECIDED, LIVE, Edge, EdgeOrigin, Evidence, Fault, Project, Relation, State
-from curation.queries.evidence import current_evidence, earlier_evidence, evidence_of
+from curation.models import LIVE, Edge, EdgeOrigin, Evidence, Fault, Project, Relation, State
+from curation.queries.evidence import by_pair, current_evidence, earlier_support
 from curation.queries.layers import Layer, described_edges
 
 _SHOWN = [state for state in State.values if state != State.DORMANT]
@@ -80,22 +79,10 @@ class OneEdge(InProject):
 
 
 def _with_evidence(project: Project, edges: list[Any]) -> list[Any]:
-    """A decided edge that the run on show does not support keeps the sentences of the last run that did."""
     for relation in {edge.relation for edge in edges}:
         layer, own = Layer(project, relation), [edge for edge in edges if edge.relation == relation]
-        current = _by_pair(own, current_evidence(layer))
+        current = by_pair(own, current_evidence(layer))
+        earlier = earlier_support(layer, [edge for edge in own if not current[edge.child_id, edge.parent_id]])
         for edge in own:
-            edge.evidence = current[edge.child_id, edge.parent_id]
-        if bare := [edge for edge in own if edge.state in DECIDED and not edge.evidence]:
-            earlier = _by_pair(bare, earlier_evidence(layer))
-            for edge in bare:
-                found = earlier[edge.child_id, edge.parent_id]
-                edge.evidence = [each for each in found if each.run_id == found[-1].run_id]
+            edge.evidence = current[edge.child_id, edge.parent_id] or earlier.get(edge.pk, [])
     return edges
-
-
-def _by_pair(edges: list[Edge], evidence: QuerySet[Evidence]) -> dict[tuple[int, int], list[Evidence]]:
-    found = defaultdict(list)
-    for each in evidence_of([edge.child_id for edge in edges], evidence.exclude(parent=None)):
-        found[each.narrower, each.broader].append(each)
-    return found

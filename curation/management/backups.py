@@ -1,8 +1,6 @@
 """Everything in the database, to an archive and back, whichever database and version wrote it."""
 
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +14,7 @@ from curation.actions.bulk import batches, insert, refresh_statistics
 from curation.formats.backups import Manifest, Table, read_manifest, read_rows, write_manifest, write_rows
 from curation.management.files import replacing
 from curation.management.upgrading import schema_lock
+from curation.queries.moments import one_moment
 from pipeline.corpus.readers.failures import naming, reported_as_broken
 from pipeline.errors import UserError
 
@@ -32,7 +31,7 @@ def holds_data() -> bool:
 
 def back_up(path: Path) -> Manifest:
     """The data as of one moment, while people go on working. It migrates nothing, so it can precede an upgrade."""
-    with _snapshot(), replacing(path) as draft:
+    with one_moment(), replacing(path) as draft:
         loader = MigrationLoader(connection)
         migration = max(name for app, name in loader.applied_migrations if app == _APP)
         draft.touch(mode=0o600)
@@ -72,22 +71,6 @@ def _models_at(loader: MigrationLoader, migration: str) -> dict[str, type[models
         raise UserError("needs a later version of Taxoapp than this one")
     found = loader.project_state((_APP, migration)).apps.get_app_config(_APP).get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in found if model._meta.db_table not in _PASSING}
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            # `atomic` would take the write lock.
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
-        else:
-            with transaction.atomic():
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                yield
 
 
 def _write(archive: zipfile.ZipFile, model: type[models.Model]) -> Table:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from curation.models import DECIDED, Comment, Concept, Edge, Evidence, Label, Note, State
-from curation.queries.evidence import current_evidence, earlier_evidence, evidence_of
+from curation.models import Comment, Concept, Edge, Evidence, Label, Note, State
+from curation.queries.evidence import current_evidence, earlier_support, evidence_of
 from curation.queries.layers import Layer, described_edges
 from curation.queries.lookalikes import twins_of
 from curation.queries.queues import Tally
@@ -74,9 +74,8 @@ def card(layer: Layer, tally: Tally, concept: Concept, edge: Edge | None = None)
     for each in evidence_of([concept.pk], current_evidence(layer)):
         by_parent.setdefault(each.parent_id and (each.broader or 0), []).append(each)
     support = by_parent.get(edge.parent_id, []) if edge else []
-    if edge and not support and edge.state in DECIDED:
-        earlier = list(evidence_of([concept.pk], earlier_evidence(layer)).filter(broader=edge.parent_id))
-        support = [each for each in earlier if each.run_id == earlier[-1].run_id]
+    if edge and not support:
+        support = earlier_support(layer, [edge]).get(edge.pk, [])
     offered = [] if concept.retired else suggestions(layer, concept, {each.parent_id for each in edges}, tally.settled)
     thread = Comment.objects.filter(Q(concept=concept) | Q(concept__in=concept.replaces.all()))
     return Card(

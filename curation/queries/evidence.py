@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from curation.models import Allotment, Concept, Evidence, JobState, Run, RunKind, Sense
+from curation.models import DECIDED, Allotment, Concept, Edge, Evidence, JobState, Run, RunKind, Sense
 from curation.queries.layers import Layer
 from curation.queries.runs import supporting
 
@@ -92,3 +92,18 @@ def _places(evidence: QuerySet[Evidence]) -> dict[tuple[int, ...], set[tuple[int
     for row in by_concept(supporting(evidence)).values_list("narrower", "broader", "document", "start"):
         places[row[:2]].add(row[2:])
     return places
+
+
+def by_pair(edges: list[Edge], evidence: QuerySet[Evidence]) -> dict[tuple[int, int], list[Evidence]]:
+    found = defaultdict(list)
+    for each in evidence_of([edge.child_id for edge in edges], evidence.exclude(parent=None)) if edges else ():
+        found[each.narrower, each.broader].append(each)
+    return found
+
+
+def earlier_support(layer: Layer, edges: list[Edge]) -> dict[int, list[Evidence]]:
+    """A decided edge that the run on show does not support keeps the sentences of the last run that did."""
+    decided = [edge for edge in edges if edge.state in DECIDED]
+    earlier = by_pair(decided, earlier_evidence(layer))
+    found = {edge.pk: earlier[edge.child_id, edge.parent_id] for edge in decided}
+    return {pk: [each for each in own if each.run_id == own[-1].run_id] for pk, own in found.items()}

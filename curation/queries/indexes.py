@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Iterable
 
 from django.conf import settings
 
+from curation.models import Analysis, Pivot
+from curation.models.parts import in_parts
 from curation.queries.analyses import StoredAnalyses
-from pipeline import limits
 from pipeline.corpus.corpus import analyse_corpus
 from pipeline.corpus.documents import Document, in_run_order
 from pipeline.entailment import index
@@ -15,7 +16,6 @@ from pipeline.entailment.indexing import index_corpus
 from pipeline.processes import collector_paused
 
 PARSING = "Parsing the sentences"
-_PART_BYTES = 2 * limits.MEGABYTE
 
 
 def is_indexed(corpus: str) -> bool:
@@ -32,10 +32,8 @@ def indexed(corpus: str, documents: Callable[[], Iterable[Document]], progress: 
     tagged = analyse_corpus(in_run_order(documents()), settings.SPACY_MODEL, StoredAnalyses(), progress)
     progress(PARSING, 0)
     made = index_corpus(tagged, StoredAnalyses("trees"), lambda done: progress(PARSING, done))
-    data = made.to_bytes()
-    cuts = (data[at : at + _PART_BYTES] for at in range(0, len(data), _PART_BYTES))
     # Named by content, so that the parts of two workers can't mix. The list of them comes last, and makes them count.
-    parts = {hashlib.sha256(part).hexdigest(): part for part in cuts}
+    parts = {hashlib.sha256(part).hexdigest(): part for part in in_parts(made.to_bytes())}
     for name, part in [*parts.items(), ("parts", " ".join(parts).encode())]:
         stored.store({name: part})
     return made
@@ -46,6 +44,14 @@ def forget_indexes(corpora: Collection[str]) -> None:
         rows = _stored(corpus).rows
         rows.filter(digest="parts").delete()
         rows.delete()
+
+
+def forget_unused_indexes() -> None:
+    """Those of commands and of erased projects. They hold whole sentences, which must not stay for ever."""
+    used = set(Pivot.objects.values_list("corpus", flat=True))
+    for analyser in set(Analysis.objects.filter(analyser__contains="/index-").values_list("analyser", flat=True)):
+        if analyser.rpartition("/")[2] not in used:
+            Analysis.objects.filter(analyser=analyser).delete()
 
 
 def _stored(corpus: str) -> StoredAnalyses:

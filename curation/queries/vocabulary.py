@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 from operator import itemgetter
 from typing import TypeVar
 
-from django.db import connection
 from django.db.models import Q, QuerySet
 
 from curation.formats import vocabulary as plain
@@ -30,7 +28,9 @@ from curation.models import (
 from curation.models.web import WikiPage
 from curation.queries.evidence import by_concept, current_evidence, earlier_evidence
 from curation.queries.layers import Layer
+from curation.queries.moments import one_moment
 from curation.queries.runs import supporting
+from curation.queries.web import note_credits
 from pipeline.corpus.documents import Credit
 from pipeline.processes import collector_paused
 
@@ -59,7 +59,7 @@ def contents(project: Project, scope: Scope) -> Contents:
 @collector_paused()
 def draft(project: Project, scope: Scope) -> plain.Vocabulary:
     """A concept with no definition of its own takes the first quotation behind an accepted edge."""
-    with _one_moment():
+    with one_moment():
         project = Project.objects.get(pk=project.pk)
         # Others may be using the IRI of a concept that was released or imported, so it never just goes.
         is_known = Q(retired=Retirement.DEPRECATED) | Q(released=True) | Q(imported__isnull=False)
@@ -76,7 +76,7 @@ def draft(project: Project, scope: Scope) -> plain.Vocabulary:
         quotes = {relation: _quotes(Layer(project, relation), credits) for relation in Relation.values}
         own = {"concept__project": project}
         labels = _grouped(Label.objects.filter(**own).values_list("concept", "kind", "text", "language"), plain.Label)
-        notes = _grouped(_notes(project, credits), plain.Note)
+        notes = _grouped(_notes(project), plain.Note)
         mappings = _grouped(Mapping.objects.filter(**own).values_list("concept", "kind", "iri"), plain.Mapping)
         related = list(Related.objects.filter(first__project=project).values_list("first", "second"))
         schemes, extras = _extras(project)
@@ -133,17 +133,12 @@ def draft(project: Project, scope: Scope) -> plain.Vocabulary:
     )
 
 
-def _notes(project: Project, credits: dict[int, Credit]) -> Iterator[tuple]:
-    """A note names the document that it quotes. Of a wiki's page, the revision meant is the first that has its text."""
+def _notes(project: Project) -> Iterator[tuple]:
     notes = Note.objects.filter(concept__project=project)
-    revisions = defaultdict(list)
-    quoted = project.documents.filter(page__isnull=False, name__in=notes.values("source")).order_by("pk")
-    for pk, name, text in quoted.values_list("pk", "name", "text") if credits else ():
-        revisions[name].append((credits[pk].citation, text))
+    credit_of = note_credits(project, notes.values_list("source", flat=True))
     for concept, kind, text, language, source in notes.values_list("concept", "kind", "text", "language", "source"):
-        if source in revisions:
-            source = max(revisions[source], key=lambda each: text in each[1])[0]
-        yield concept, kind, text, language, source
+        credit = credit_of(source, text) if source else None
+        yield concept, kind, text, language, credit.citation if credit else source
 
 
 def _extras(project: Project) -> tuple[dict[int, tuple[str, ...]], dict[int | None, str]]:
@@ -189,17 +184,3 @@ def _quotes(layer: Layer, credits: dict[int, Credit]) -> dict[tuple[int, int], l
 def _grouped(rows: Iterable[tuple], make: Callable[..., T]) -> dict[int, tuple[T, ...]]:
     """Rows that start with a concept's id, as that concept's values, in an order that no database changes."""
     return {concept: tuple(make(*row[1:]) for row in own) for concept, own in groupby(sorted(rows), itemgetter(0))}
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Read from one snapshot while people go on deciding. Django's own transactions would take SQLite's write lock."""
-    if connection.in_atomic_block:
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")

@@ -1,4 +1,5 @@
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import timedelta
 from typing import Any
@@ -9,6 +10,7 @@ from django.utils import timezone
 
 from curation.models import Document, Project
 from curation.models.web import WebAccess, WikiAnswer
+from pipeline.corpus.documents import Credit
 from pipeline.web.connection import Connection, host_of
 from pipeline.web.wiki import Wiki
 
@@ -53,3 +55,12 @@ class StoredAnswers:
         )
         if old := list(WikiAnswer.objects.filter(fetched__lt=now - _KEPT).values_list("pk", flat=True)[:100]):
             WikiAnswer.objects.filter(pk__in=old).delete()
+
+
+def note_credits(project: Project, sources: Iterable[str]) -> Callable[[str, str], Credit | None]:
+    """By a note's source and text. It names the page that it quotes; the revision meant is the first with its text."""
+    revisions = defaultdict(list)
+    quoted = project.documents.filter(page__isnull=False, name__in=sources).order_by("pk")
+    for name, text, credit in quoted.values_list("name", "text", "page__credit"):
+        revisions[name].append((text, Credit(**credit)))
+    return lambda source, text: max(revisions.get(source, ()), key=lambda each: text in each[0], default=("", None))[1]

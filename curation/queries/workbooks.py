@@ -45,4 +45,4 @@ def _quotation(evidence: Evidence | None) -> str:
         return ""
     text = evidence.quotation if evidence.parent_id else f"(Context only) {evidence.quotation}"
     credit = getattr(evidence, "credit", None)
-    return f"{text} — {Credit(**credit).attribution}" if credit else text
+    return Credit(**credit).after(text) if credit else text

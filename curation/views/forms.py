@@ -112,7 +112,7 @@ class RunForm(Form):
         label="OntoLearn: rounds of following definitions upwards (K)",
         initial=Settings.iterations,
         min_value=1,
-        max_value=50,
+        max_value=limits.ITERATIONS,
         required=False,
     )
 

@@ -15,13 +15,14 @@ from curation.models import Answer, Judgment, Panelist, Phase, Project, Reason, 
 from curation.permissions import Permission
 from curation.queries.studies import current_judgments
 from curation.views.access import Request, in_project, number
+from pipeline import limits
 from pipeline.errors import UserError
 
 
 class AnswerForm(forms.Form):
     answer = forms.ChoiceField(choices=Answer.choices)
     reason = forms.ChoiceField(choices=Reason.choices, required=False)
-    comment = forms.CharField(max_length=4000, required=False)
+    comment = forms.CharField(max_length=limits.ANSWER_COMMENT_CHARACTERS, required=False)
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ def apply(request: Request, project: Project, study_id: int) -> HttpResponse:
 
 def _readable(request: Request, project: Project, study_id: int) -> Study:
     shown = get_object_or_404(studies.shown_studies(project), pk=study_id)
-    if shown.phase != Phase.CLOSED and not request.can["manage"]:
+    if not (shown.answers_are_shared or request.can["manage"]):
         raise PermissionDenied("Until a study is closed, only owners see its answers.")
     return shown
 

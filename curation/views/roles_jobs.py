@@ -14,7 +14,7 @@ from curation.permissions import Permission
 from curation.queries.roles import analysis_on_show, latest_analysis
 from curation.views.access import Request, in_project, layer_in
 from curation.views.forms import Form, refusals_shown_on, uploaded
-from pipeline.roles.analysis import Unit
+from pipeline.roles.units import Unit
 
 
 class AnalysisForm(Form):

@@ -26,7 +26,7 @@ _TEMPLATE_GUIDELINES = (
 
 class GuidelinesForm(Form):
     guidelines = forms.CharField(
-        max_length=20_000, required=False, widget=forms.Textarea({"rows": 5}), initial=_GUIDELINES
+        max_length=limits.GUIDELINES_CHARACTERS, required=False, widget=forms.Textarea({"rows": 5}), initial=_GUIDELINES
     )
 
 
@@ -35,13 +35,13 @@ class StudyForm(GuidelinesForm):
     runs: Any = forms.ModelMultipleChoiceField(None, widget=forms.CheckboxSelectMultiple, label="Runs to sample")
     size = forms.IntegerField(label="Edges from each run", min_value=1, max_value=limits.SAMPLE_SIZE, initial=300)
     strata = forms.ChoiceField(label="Stratify by", choices=Strata.choices)
-    seed = forms.IntegerField(min_value=0, max_value=2**31 - 1, help_text="The same seed draws the same sample.")
+    seed = forms.IntegerField(min_value=0, max_value=limits.SEED, help_text="The same seed draws the same sample.")
     annotators: Any = forms.ModelMultipleChoiceField(None, widget=forms.CheckboxSelectMultiple)
-    judges_per_item = forms.IntegerField(label="Judges for each edge", min_value=1, max_value=100)
+    judges_per_item = forms.IntegerField(label="Judges for each edge", min_value=1, max_value=limits.JUDGES_PER_ITEM)
     pilot_size = forms.IntegerField(
         label="Edges in a pilot",
         min_value=0,
-        max_value=500,
+        max_value=limits.PILOT_SIZE,
         initial=0,
         help_text="Everyone judges these first, to try the guidelines. They stay out of the figures.",
     )

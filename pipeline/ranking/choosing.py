@@ -20,6 +20,8 @@ _FALLBACK = 0.4
 _SECOND_PARENT, _JOINING = 0.6, 0.7
 _GLOSSARY_FLOOR, _PLAIN_FLOOR = 0.8, 0.6
 _CONCEIVABLE, _SURE, _BROAD = 0.15, 0.8, 5
+# Chosen so that such a guess never counts as of medium confidence.
+_ON_SUBJECT = 0.45
 _RIVALS = 7
 
 
@@ -61,6 +63,9 @@ class Choice:
         floors = [0, 1, _GLOSSARY_FLOOR, _PLAIN_FLOOR]
         floor = np.select([self._rejected, self._accepted, self._bases == Basis.GLOSSARY, is_plain], floors, 0)
         self._ancestor, self._confidence = np.maximum(chances.ancestor, floor), np.maximum(chances.confidence, floor)
+        # In the lists that the ranker was fitted on, every term is below the root. An extracted one need not be.
+        if not self._vetted:
+            self._confidence[self._to_root & ~self._is_explicit] *= _ON_SUBJECT
         self._merit = np.maximum(chances.merit(pairs), floor**4)
         # None of these gives way to a mere guess at the root.
         self._merit[self._to_root & ~self._is_explicit & (pairs.row_maxima(floor) > 0)] *= 0.2
@@ -74,7 +79,7 @@ class Choice:
         likely = self._ancestor >= _LIKELY
         allowed = (self._is_explicit & ~self._is_suspect) | self._vetted
         # A branch that nothing puts anywhere may still go under a class, if the ranker is fairly sure.
-        allowed |= self._joins_classes & (self._ancestor >= _JOINING)
+        allowed |= self._joins_classes & (self._ancestor >= _JOINING) & ~self._to_root
         is_settled = self._pairs.row_maxima(self._accepted.astype(float)) > 0
         allowed = self._accepted | (allowed & ~self._rejected & ~is_settled)
         merit = self._merit * allowed

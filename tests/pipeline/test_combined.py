@@ -164,3 +164,17 @@ def test_what_one_thing_is_a_group_of_is_not_its_kind():
     text = "A flock is a group of birds that fly together. Waders are a group of birds that wade."
     proposal = learned(text, Terminology(("flock", "wader", "bird"), only_given=True))
     assert {(each.child, each.parent) for each in proposal.evidence} == {("wader", "bird")}
+
+
+def test_among_extracted_terms_no_branch_is_put_under_a_top_concept_on_a_guess():
+    kinds = ["yeast", "fungus"], ["mould", "fungus"], ["truffle", "fungus"]
+    text = animals.TEXT + "".join(
+        f"\nThe {child} is a {parent} that grows. We like the {child}." for child, parent in kinds
+    )
+    names = [
+        f"{name} is an animal that moves." for name in ("A cat", "A dog", "A cow", "A hen", "A fox", "A yak", "A ram")
+    ]
+    terms = {each.key: each for each in learned("\n".join([text, *names]), Terminology(roots=("animal",))).terms}
+    assert [each.parent for each in terms["yeast"].parents] == ["fungus"]
+    [guess] = [each for each in terms["fungus"].candidates if each.parent == "animal"]
+    assert (guess.chosen, guess.confidence < 0.5) == (False, True)

@@ -1,4 +1,5 @@
 from curation.actions.corpus import add_pasted_text, set_withdrawn
+from curation.actions.descriptions import add_label
 from curation.actions.runs import execute_run, start_run
 from curation.actions.taxonomy import accept, attach, reject
 from curation.actions.terms import add_terms
@@ -69,3 +70,12 @@ def test_the_queue_starts_with_what_is_doubtful_and_has_much_below_it(project):
     assert order[0] == "mammal"
     assert order.index("mustelid") < order.index("ferret")
     assert [each.child.label for each in Queue(Layer(project), evidence="wording").edges()] == ["barn owl"]
+
+
+def test_a_top_concept_gets_no_parent_through_its_synonym(project, editor):
+    add_label(concept(project, "animal"), "alternative", "beast", "en", actor=editor)
+    add_terms(project, ["beast", "creature"], only=True, actor=editor)
+    add_pasted_text(project, "new", "The beast is a creature that eats.", actor=editor)
+    run = run_now(project)
+    assert run.candidates.filter(child__key="beast", chosen=True).exists()
+    assert [parent for child, parent in live(project) if child == "animal"] == []

@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from curation.actions.corpus import add_pasted_text
 from curation.actions.deletion import GRACE, erase_expired_projects
+from curation.actions.entailment import learn_templates, start_pivot
 from curation.actions.projects import create_project
 from curation.actions.runs import start_run
-from curation.models import JobState, Project, RunKind, User
+from curation.models import Analysis, JobState, Project, RunKind, User
 from pipeline.proposal import Settings
 from tests import animals
 from tests.curation.api.shortcuts import Caller
@@ -49,12 +50,15 @@ def test_after_the_grace_it_is_erased_with_all_its_rows_and_nobody_elses(client,
     add_pasted_text(unlearned, "private", "The mole is a mammal.", actor=owner)
     run_now(unlearned)
     work_on_everything(unlearned)
+    learn_templates(start_pivot(unlearned, "", actor=owner))
     kept = live(other)
     delete(client, unlearned)
     Project.objects.filter(pk=unlearned.pk).update(deleted=timezone.now() - GRACE - timedelta(seconds=1))
     assert client.post(reverse("undelete-project", args=[unlearned.pk])).status_code == 400
     erase_expired_projects()
-    assert (list(Project.objects.all()), live(other), row_counts()["Analysis"]) == ([other], kept, 1)
+    # Parse trees are cached too, and hold no text.
+    Analysis.objects.filter(analyser__endswith="/trees").delete()
+    assert (list(Project.objects.all()), live(other), Analysis.objects.count()) == ([other], kept, 1)
     Project.objects.update(deleted=timezone.now() - GRACE)
     erase_expired_projects()
     assert {name for name, count in row_counts().items() if count} == {"User"}
