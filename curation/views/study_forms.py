@@ -18,9 +18,9 @@ _GUIDELINES = (
     "phrase is not a term. Answer unsure only if you can't tell."
 )
 _TEMPLATE_GUIDELINES = (
-    "X stands for the same thing in both statements, and so does Y. Answer correct if either statement follows from "
-    "the other in some context that is not bizarre. Answer incorrect if there is no reasonable context, and no X and "
-    "Y, for which one follows from the other. Answer no evaluation only if you can't come to a conclusion."
+    "X stands for the same thing in both statements, and so does Y. Think of an ordinary case in your field. "
+    "If a reader of one statement could take the other for true, choose correct; one direction is enough. If you can "
+    "think of no such case, choose incorrect. Keep no evaluation for a card that you can't decide."
 )
 
 
