@@ -29,12 +29,14 @@ from curation.actions.publishing import publish
 from curation.actions.recording import record
 from curation.actions.runs import start_run
 from curation.management.upgrading import migrate
+from curation.management.warming import warm_up
 from curation.models import Project, Run, RunKind, User
 from pipeline.corpus.documents import Document, Quotation
 from pipeline.progress import silent
 from pipeline.proposal import Basis, Candidate, Evidence, Leads, Origin, Proposal, Settings, Term
 
 migrate()
+warm_up()
 OWNER = User.objects.create_user("owner")
 
 

@@ -11,6 +11,7 @@ from django.urls import reverse
 from curation.actions.accounts import first_account_token
 from curation.management.base import TaxoappCommand
 from curation.management.upgrading import migrate
+from curation.management.warming import warm_up
 from curation.management.workers import running_workers, until_interrupted
 from pipeline import limits
 from pipeline.corpus.model import locate_model
@@ -36,6 +37,7 @@ class Command(TaxoappCommand):
                 locate_embedder(settings.EMBEDDING_MODEL)
         except UserError as error:
             self.tell(f"{error} Reviewing and exporting work without it.")
+        warm_up()
         name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
         try:
