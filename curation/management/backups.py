@@ -54,9 +54,11 @@ def restore(path: Path) -> Manifest:
         with schema_lock(), connection.constraint_checks_disabled(), transaction.atomic():
             _clear()
             MigrationExecutor(connection).migrate([(_APP, manifest.migration)])
+            _check_foreign_keys("DEFERRED")
             for name, table in manifest.tables.items():
                 _read(archive, stored[name], table)
             connection.check_constraints()
+            _check_foreign_keys("IMMEDIATE")
             _count_on(manifest)
             executor = MigrationExecutor(connection)
             executor.migrate(executor.loader.graph.leaf_nodes())
@@ -112,6 +114,12 @@ def _clear() -> None:
             _execute(f"DELETE FROM {table}")
         elif table == "django_migrations":
             _execute("DELETE FROM django_migrations WHERE app = %s", _APP)
+
+
+def _check_foreign_keys(when: str) -> None:
+    """Migrations leave some of PostgreSQL's checks immediate, and can't alter a table that has some pending."""
+    if connection.vendor == "postgresql":
+        _execute(f"SET CONSTRAINTS ALL {when}")
 
 
 def _count_on(manifest: Manifest) -> None:
