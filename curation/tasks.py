@@ -8,21 +8,14 @@ from django.apps import apps
 from django_tasks import task
 
 from curation.actions import analysing, corpus, deletion, entailment, imports, roles, runs, web
-from curation.actions.bulk import refresh_statistics
 from curation.models import (
-    Concept,
-    Edge,
     Harvest,
     Import,
     Job,
     JobState,
-    Label,
-    Note,
     Pivot,
     RoleAnalysis,
     Run,
-    Sense,
-    Term,
     Upload,
 )
 
@@ -55,8 +48,6 @@ def work_on(model: str, pk: int) -> None:
         for documents in analysing.batches_to_share(job.project):
             analyse_batch.enqueue(model, pk, documents)
     _WORK[type(job)](job)
-    if isinstance(job, Import) and job.confirmed:
-        refresh_statistics(Term, Sense, Concept, Edge, Label, Note)
 
 
 @task(queue_name="long")

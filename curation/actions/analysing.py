@@ -15,6 +15,7 @@ from curation.queries.analyses import StoredAnalyses
 from curation.queries.corpus import own_documents
 from pipeline.corpus.analysis import analyse
 from pipeline.corpus.model import locate_model
+from pipeline.grouping import by_size
 
 # A few seconds' work.
 _WORDS_IN_A_BATCH = 40_000
@@ -25,15 +26,8 @@ logger = logging.getLogger(__name__)
 def batches_to_share(project: Project) -> list[list[int]]:
     """The ids of the documents that have no analysis, but for the first batch, with which the job itself starts."""
     unread = own_documents(project).filter(withdrawn=False).exclude(digest__in=StoredAnalyses().digests())
-    batches: list[list[int]] = [[]]
-    held = 0
-    for _, _, pk, words in sorted(unread.values_list("name", "digest", "pk", "words"), reverse=True):
-        if held >= _WORDS_IN_A_BATCH:
-            batches.append([])
-            held = 0
-        batches[-1].append(pk)
-        held += words
-    return batches[:-1]
+    last_first = sorted(unread.values_list("name", "digest", "pk", "words"), reverse=True)
+    return list(by_size(((pk, words) for _, _, pk, words in last_first), _WORDS_IN_A_BATCH))[:-1]
 
 
 def analyse_for(job: QuerySet[Job], documents: list[int]) -> None:

@@ -19,6 +19,7 @@ from pipeline.corpus.readers.archives import TOO_LARGE, File
 from pipeline.corpus.readers.characters import one_line
 from pipeline.corpus.reading import read_documents
 from pipeline.errors import UserError
+from pipeline.grouping import by_size
 
 _CUT_OFF = "The upload was cut off. Send the files again."
 
@@ -147,13 +148,4 @@ def _store(upload: Upload, items: Iterable[plain.Document | plain.Skipped]) -> N
 
 
 def _by_size(items: Iterable[tuple[T, int]]) -> Iterator[list[T]]:
-    batch: list[T] = []
-    held = 0
-    for item, size in items:
-        batch.append(item)
-        held += size
-        if held >= PART_BYTES or len(batch) >= BATCH_ROWS:
-            yield batch
-            batch, held = [], 0
-    if batch:
-        yield batch
+    return by_size(items, PART_BYTES, BATCH_ROWS)

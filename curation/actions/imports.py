@@ -3,6 +3,7 @@
 import zlib
 from dataclasses import replace
 
+from curation.actions.bulk import refresh_statistics
 from curation.actions.corpus import add_documents
 from curation.actions.history import change_set
 from curation.actions.jobs import Stopped, end, perform, while_running
@@ -14,7 +15,7 @@ from curation.formats.reading import Options, check_vocabulary_file, read_vocabu
 from curation.formats.references import as_glossary
 from curation.formats.remarks import Remarks
 from curation.formats.vocabulary import Vocabulary
-from curation.models import Import, JobState, Project, User, Verb
+from curation.models import Concept, Edge, Import, JobState, Label, Note, Project, Sense, Term, User, Verb
 from curation.permissions import OPERATOR, Actor, Permission, require
 from curation.queries.imports import matches, preview
 from pipeline.corpus.readers.archives import File
@@ -92,6 +93,7 @@ def _add_concepts(imported: Import) -> None:
         join(changes, imported, vocabulary, found, ids)
         end(while_running(imported), JobState.FINISHED)
         changes.describe(f"imported {imported.name}: {vocabulary.extent}")
+    refresh_statistics(Term, Sense, Concept, Edge, Label, Note)
 
 
 def _in_its_own_scheme(vocabulary: Vocabulary, project: Project) -> Vocabulary:

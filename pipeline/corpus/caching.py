@@ -6,6 +6,7 @@ from functools import partial
 from typing import Protocol, TypeVar
 
 from pipeline.corpus.model import locate_model
+from pipeline.grouping import by_size
 from pipeline.processes import in_processes, most_processes
 
 # Starting a process and loading the model costs about as much as working on this many groups.
@@ -35,9 +36,9 @@ def analysed(
 
     def still_missing() -> Iterator[dict[str, T]]:
         """Other workers may be filling the cache meanwhile."""
-        for group in _groups(missing, group_size):
-            known.update(cache.fetch(list(group)) if cache else {})
-            yield {digest: piece for digest, piece in group.items() if digest not in known}
+        for group in by_size(((digest, len(piece)) for digest, piece in missing.items()), group_size):
+            known.update(cache.fetch(group) if cache else {})
+            yield {digest: missing[digest] for digest in group if digest not in known}
 
     worthwhile = sum(map(len, missing.values())) // (group_size * _GROUPS_PER_PROCESS)
     work = partial(analyse, locate_model(model) if missing else model)
@@ -48,16 +49,3 @@ def analysed(
                 if cache and made:
                     cache.store(made)
             yield known[digest]
-
-
-def _groups(pieces: dict[str, T], size: int) -> Iterator[dict[str, T]]:
-    group: dict[str, T] = {}
-    held = 0
-    for digest, piece in pieces.items():
-        group[digest] = piece
-        held += len(piece)
-        if held >= size:
-            yield group
-            group, held = {}, 0
-    if group:
-        yield group
